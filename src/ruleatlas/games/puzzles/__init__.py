@@ -1,0 +1,1 @@
+"""Puzzles, which are checked and never solved."""

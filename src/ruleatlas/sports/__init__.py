@@ -1,0 +1,1 @@
+"""Sports, in which officials record events."""

@@ -1,0 +1,1 @@
+"""Judged sports."""

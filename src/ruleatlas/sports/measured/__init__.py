@@ -1,0 +1,1 @@
+"""Sports of measured attempts."""

@@ -1,0 +1,1 @@
+"""Net, wall and racket sports."""

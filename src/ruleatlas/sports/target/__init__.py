@@ -1,0 +1,1 @@
+"""Target, cue and precision sports."""
