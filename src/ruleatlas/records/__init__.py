@@ -1,0 +1,1 @@
+"""Read records of games, and check them against the rules."""
