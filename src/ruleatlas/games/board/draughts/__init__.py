@@ -1,0 +1,5 @@
+"""English and international draughts."""
+
+from ruleatlas.games.board.draughts.game import Draughts
+
+__all__ = ["Draughts"]

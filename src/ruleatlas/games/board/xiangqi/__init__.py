@@ -1,0 +1,5 @@
+"""Xiangqi."""
+
+from ruleatlas.games.board.xiangqi.game import Xiangqi
+
+__all__ = ["Xiangqi"]
