@@ -1,0 +1,86 @@
+"""The parts from which a ruleset is declared. Nothing here knows any game."""
+
+from ruleatlas.core.actions import chance, event, move
+from ruleatlas.core.errors import BrokenLaw, Impossible, RuleError, quoted, who
+from ruleatlas.core.fields import (
+    CONCEALED,
+    Count,
+    Data,
+    Label,
+    Millis,
+    Pair,
+    PerSeat,
+    Remark,
+    Score,
+    Seat,
+    Secret,
+    Variant,
+    between,
+    length,
+    note,
+)
+from ruleatlas.core.laws import CommonLaw, Laws
+from ruleatlas.core.profiles import About, Participants
+from ruleatlas.core.results import (
+    Placing,
+    Result,
+    awaiting,
+    by_score,
+    draw,
+    head_to_head,
+    indeterminate,
+    loss,
+    no_winner,
+    places,
+    ranking,
+    win,
+)
+from ruleatlas.core.ruleset import Ruleset, allowed
+from ruleatlas.core.schemas import Limits
+from ruleatlas.core.values import Json
+
+__all__ = [
+    "CONCEALED",
+    "About",
+    "BrokenLaw",
+    "CommonLaw",
+    "Count",
+    "Data",
+    "Impossible",
+    "Json",
+    "Label",
+    "Laws",
+    "Limits",
+    "Millis",
+    "Pair",
+    "Participants",
+    "PerSeat",
+    "Placing",
+    "Remark",
+    "Result",
+    "RuleError",
+    "Ruleset",
+    "Score",
+    "Seat",
+    "Secret",
+    "Variant",
+    "allowed",
+    "awaiting",
+    "between",
+    "by_score",
+    "chance",
+    "draw",
+    "event",
+    "head_to_head",
+    "indeterminate",
+    "length",
+    "loss",
+    "move",
+    "no_winner",
+    "note",
+    "places",
+    "quoted",
+    "ranking",
+    "who",
+    "win",
+]
