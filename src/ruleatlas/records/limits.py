@@ -1,18 +1,28 @@
 """How much input the readers take. Each limit is well above what real files need."""
 
-MEBI = 1024 * 1024
-
-MAX_GAME = 32 * MEBI
+MAX_GAME = 16_000_000
 """Characters in one game, in one line, or in a file whose format has to be read whole."""
+
+MAX_LINES = 500_000
+"""Lines in one game, or in a file whose format has to be read whole."""
 
 MAX_ACTIONS = 200_000
 """Actions in one game."""
 
-MAX_ROWS = 200_000
-"""Rows of a table that has to be read whole."""
+MAX_ROWS = 100_000
+MAX_CELLS = 3_000_000
+"""The size of a table that has to be read whole."""
+
+MAX_COLUMNS = 200
+"""Named columns of a table."""
 
 MAX_NESTING = 200
 """Variations inside one another."""
 
+MAX_CONTAINERS = 1_000_000
+"""Arrays and objects in one JSON text."""
+
 MAX_EXPANSION = 200
-"""Bytes that one byte of a compressed file may unpack to. Real records reach about 40."""
+"""Bytes that one byte of a compressed file may unpack to, once it has given `FREE_EXPANSION` bytes."""
+
+FREE_EXPANSION = 32_000_000

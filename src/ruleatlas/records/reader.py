@@ -4,7 +4,12 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TextIO
 
-from ruleatlas.records.limits import MAX_ACTIONS, MAX_GAME, MEBI
+import msgspec
+
+from ruleatlas import registry
+from ruleatlas.core.uris import variant_uri
+from ruleatlas.match import RECORD_VERSION
+from ruleatlas.records.limits import MAX_ACTIONS, MAX_GAME, MAX_LINES
 
 Place = int | str | None
 """Where something stands in a file: a line counted from 1, or a JSON Pointer such as `/innings/0`."""
@@ -27,7 +32,7 @@ class Unreadable(Exception):
 
 
 def too_long(what: str, line: int | None = None) -> Unreadable:
-    return Unreadable(f"{what} is longer than the limit of {MAX_GAME // MEBI} million characters", line)
+    return Unreadable(f"{what} is past the limit of {MAX_GAME:,} characters or {MAX_LINES:,} lines", line)
 
 
 @dataclass(frozen=True)
@@ -49,7 +54,7 @@ class Source:
     def read(self) -> str:
         """All of the text, for a format that cannot be streamed."""
         text = self.stream.read(MAX_GAME)
-        if len(text) == MAX_GAME:
+        if len(text) == MAX_GAME or text.count("\n") > MAX_LINES:
             raise too_long("the file")
         return text
 
@@ -78,6 +83,8 @@ class Transcript:
     places: list[Place] = field(default_factory=list)
     declared: dict[str, Any] = field(default_factory=dict)
     declared_at: Place = None
+    warnings: list[tuple[Place, str]] = field(default_factory=list)
+    """What the reader passed over that the user may have meant to count."""
 
     def add(self, place: Place, kind: str, /, actor: int | None = None, **params: Any) -> None:
         """Append an action. `actor` is the mover's seat, where the source names the mover."""
@@ -110,7 +117,20 @@ class Transcript:
         if result_kind is not None:
             self.declared["result_kind"] = result_kind
         if final is not None:
-            self.declared["final"] = {**self.declared.get("final", {}), **final}
+            self.declared["final"] = {**self.declared.get("final", {}), **msgspec.to_builtins(final)}
+
+    def record(self) -> dict[str, Any]:
+        """The game as our record."""
+        game, variant = registry.resolve(self.game, variant=self.variant)
+        return {
+            "record_version": RECORD_VERSION,
+            "ruleset": variant_uri(game.uri, variant),
+            "ruleset_version": game.version,
+            "players": [{"id": player} for player in self.players],
+            "actions": self.actions,
+            "declared": self.declared or None,
+            "metadata": self.metadata,
+        }
 
 
 def whole_file(source: Source) -> Iterator[Chunk]:
@@ -129,7 +149,7 @@ def split_before(lines: Iterable[str], starts_game: Callable[[str], object]) -> 
             game, first, size = [], number, 0
 
         size += len(line)
-        if size > MAX_GAME:
+        if size > MAX_GAME or number - first > MAX_LINES:
             raise too_long("a game", first or 1)
         if first:
             game.append(line)

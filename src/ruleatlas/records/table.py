@@ -4,13 +4,14 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
-from itertools import chain, islice
+from itertools import islice
 from typing import NamedTuple
 
-from ruleatlas.records.limits import MAX_ROWS
-from ruleatlas.records.reader import Unreadable
+from ruleatlas.records.limits import MAX_CELLS, MAX_COLUMNS, MAX_GAME, MAX_LINES, MAX_ROWS
+from ruleatlas.records.reader import Unreadable, too_long
 
 SEPARATORS = ",;\t|"
+LONGEST_HEADER = 20_000
 HEADER_WITHIN = 50
 """Lines in which the header is looked for."""
 
@@ -60,8 +61,13 @@ def has_columns(head: str, *required: str) -> bool:
 
 
 def _headings(line: str, separator: str) -> list[str]:
+    if len(line) > LONGEST_HEADER:
+        return []
     try:
-        return [column_name(cell) for cell in next(csv.reader([line], delimiter=separator), [])]
+        return [
+            column_name(cell)
+            for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+        ]
     except csv.Error:
         return []
 
@@ -69,17 +75,19 @@ def _headings(line: str, separator: str) -> list[str]:
 def read_rows(lines: Iterable[str], *required: str) -> Iterator[Row]:
     """The rows under the header, one at a time. Empty rows and repeats of the header are skipped."""
     rest = iter(lines)
-    opening = list(islice(rest, HEADER_WITHIN))
-    header = find_header(opening, required)
+    header = find_header(rest, required)
     if header is None:
         raise Unreadable(f"no header names the columns {', '.join(required)}", 1)
 
+    if sum(map(bool, header.columns)) > MAX_COLUMNS:
+        raise Unreadable(f"the table has more than the limit of {MAX_COLUMNS} columns", header.line)
     for name, count in Counter(header.columns).items():
         if name and count > 1:
             raise Unreadable(f"the header has the column {name!r} twice", header.line)
 
-    for line, cells in _filled_rows(chain(opening[header.line :], rest), header):
-        named = dict.fromkeys(filter(None, header.columns), "")
+    empty_row = dict.fromkeys(filter(None, header.columns), "")
+    for line, cells in _filled_rows(rest, header):
+        named = empty_row.copy()
         named.update((name, cell) for name, cell in zip(header.columns, cells, strict=False) if name)
         if all(column_name(named[name]) == name for name in required):
             continue
@@ -90,10 +98,22 @@ def read_rows(lines: Iterable[str], *required: str) -> Iterator[Row]:
 
 def read_table(lines: Iterable[str], *required: str) -> list[Row]:
     """All the rows at once, for a format in which a game is spread over many."""
-    rows = list(islice(read_rows(lines, *required), MAX_ROWS + 1))
-    if len(rows) > MAX_ROWS:
-        raise Unreadable(f"the table has more than the limit of {MAX_ROWS:,} rows", rows[-1].line)
+    rows: list[Row] = []
+    for row in read_rows(_within_limits(lines), *required):
+        rows.append(row)
+        if len(rows) > MAX_ROWS or len(rows) * len(row.cells) > MAX_CELLS:
+            message = f"the table is past the limit of {MAX_ROWS:,} rows or {MAX_CELLS:,} cells"
+            raise Unreadable(message, row.line)
     return rows
+
+
+def _within_limits(lines: Iterable[str]) -> Iterator[str]:
+    size = 0
+    for number, line in enumerate(lines, 1):
+        size += len(line)
+        if size > MAX_GAME or number > MAX_LINES:
+            raise too_long("the table", number)
+        yield line
 
 
 def _filled_rows(lines: Iterable[str], header: Header) -> Iterator[tuple[int, list[str]]]:
@@ -102,6 +122,10 @@ def _filled_rows(lines: Iterable[str], header: Header) -> Iterator[tuple[int, li
     try:
         for row in reader:
             cells = [cell.strip() for cell in row]
+            if any(
+                cell.count("\n") and cell.count(header.separator) >= len(header.columns) - 1 for cell in row
+            ):
+                raise csv.Error("a cell runs on over the rows below it")
             if any(cells):
                 yield line, cells
             line = header.line + reader.line_num + 1

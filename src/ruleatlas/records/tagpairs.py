@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ruleatlas.records.limits import MAX_ACTIONS, MAX_GAME, MAX_NESTING
+from ruleatlas.records.limits import MAX_ACTIONS, MAX_GAME, MAX_LINES, MAX_NESTING
 from ruleatlas.records.reader import Chunk, Unreadable, too_long
 
 RESULTS = frozenset({"1-0", "0-1", "1/2-1/2", "½-½", "1/2", "*", "2-0", "0-2", "1-1"})
@@ -16,6 +16,7 @@ _COMMENT = r"\{[^}]*+\}|;[^\n]*+|%(?<![^\n]%)[^\n]*+"
 TAG = re.compile(_TAG)
 _TAG_START = re.compile(r'[ \t\ufeff]*\[[ \t]*(\w+)[ \t]*"')
 _NEXT_TAG = re.compile(rf"(?:[\s\ufeff]++|{_COMMENT})*+{_TAG}")
+_TAG_WITHOUT_CLOSING_QUOTE = re.compile(r'\s*+\[(\w++) "([^"\]\n]*+)\]')
 _COMMENTS = re.compile(rf"{_COMMENT}|\{{[^}}]*+")
 _SECTION_PARTS = re.compile(rf'{_TAG}|{_COMMENT}|("[^"\n]*+"|[^\s{{;\[\ufeff]++)|([{{\[])')
 _ESCAPE = re.compile(r'\\(["\\])')
@@ -85,7 +86,7 @@ def split_games(lines: Iterable[str]) -> Iterator[Chunk]:
 
         game.append(line)
         size += len(line)
-        if size > MAX_GAME:
+        if size > MAX_GAME or len(game) > MAX_LINES:
             raise too_long("a game", first or 1)
 
     if first or last_moves:
@@ -120,7 +121,7 @@ def _paragraphs(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
 
         paragraph.append(line)
         size += len(line)
-        if size > MAX_GAME:
+        if size > MAX_GAME or len(paragraph) > MAX_LINES:
             raise too_long("a board", first)
 
     yield first, "".join(paragraph)
@@ -180,7 +181,7 @@ def read_game(chunk: Chunk) -> Movetext:
     text = chunk.text
     tags = Tags()
     line, end = chunk.line, 0
-    while tag := _NEXT_TAG.match(text, end):
+    while tag := _NEXT_TAG.match(text, end) or _TAG_WITHOUT_CLOSING_QUOTE.match(text, end):
         line += text.count("\n", end, tag.end())
         end = tag.end()
         name = tag[1].lower()
