@@ -53,7 +53,7 @@ class Match:
         self._resumed = resumed
         self._first = self._stored = position.rules.dump(position.data)
         self._log: list[Json] = []
-        self._metadata: Json = {}
+        self._source: Json = {"declared": None, "metadata": {}}
 
     @classmethod
     @public
@@ -69,7 +69,7 @@ class Match:
         """Replay a record. If an action is illegal, the error's path gives its index."""
         envelope = typed(record, RecordEnvelope, "INVALID_STATE")
         match = cls._at_start_of(envelope)
-        match._metadata = plain(envelope.metadata, "INVALID_STATE", "/metadata")
+        match._source = plain({"declared": envelope.declared, "metadata": envelope.metadata}, "INVALID_STATE")
         match._rewrite(_private_log(envelope.actions))
         return match
 
@@ -215,8 +215,7 @@ class Match:
             "ruleset_version": self._rules.game.version,
             "players": list(self._position.players.values()),
             "actions": self._log,
-            "declared": None,
-            "metadata": self._metadata,
+            **self._source,
         }
         if self._resumed:
             record["start"] = self._position.state(self._first)
