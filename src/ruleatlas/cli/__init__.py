@@ -82,6 +82,11 @@ def _run(arguments: list[str]) -> None:
     chosen = [name for name in arguments[:1] if name in COMMANDS]
     try:
         build(chosen or list(COMMANDS))(arguments, prog_name="ruleatlas")
+    except SystemExit as leaving:
+        # Typer answers a closed pipe with status 1, which here would say that a game is invalid.
+        if isinstance(leaving.__context__, BrokenPipeError):
+            raise leaving.__context__ from None
+        raise
     finally:
         sys.stdout.flush()
 

@@ -153,7 +153,7 @@ def as_text(sections: list[Section]) -> str:
 
 
 def as_markdown(sections: list[Section]) -> str:
-    blocks = []
+    blocks: list[str] = []
     for section in sections:
         lines = []
         for number, item in enumerate(section.items, 1):

@@ -82,7 +82,7 @@ def documents(path: str, stream: IO[bytes]) -> Iterator[Document]:
     elif path.lower().endswith(".gz"):
         yield Document(suffix_of(path), partial(_gunzipped, stream))
     else:
-        yield Document(suffix_of(path), partial(nullcontext, stream))
+        yield Document(suffix_of(path), lambda: nullcontext(stream))
 
 
 def _refuse_bomb(packed: int, unpacked: int) -> None:

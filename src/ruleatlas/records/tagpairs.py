@@ -61,7 +61,7 @@ class Section(NamedTuple):
 def split_games(lines: Iterable[str]) -> Iterator[Chunk]:
     """Cut PGN or PDN into games. One ends where tags follow moves, or a first move follows a result."""
     game: list[str] = []
-    names: set[str] = set()
+    names: set[str | None] = set()
     first = size = 0
     last_moves = ""
     in_comment = False
@@ -78,11 +78,10 @@ def split_games(lines: Iterable[str]) -> Iterator[Chunk]:
         if starts or (tag and not first):
             game, names, first, size, last_moves = [], set(), number, 0, ""
 
-        if tag:
-            names.add(tag)
-        elif line[0] != "%" and not line.isspace():
-            last_moves = last_moves if _only_comment(line, in_comment) else line
-            in_comment = _ends_in_comment(line, in_comment)
+        names.add(tag)
+        if moves := (_after_tags(line) if tag else line.strip()):
+            last_moves = last_moves if _only_comment(moves, in_comment) else moves
+            in_comment = _ends_in_comment(moves, in_comment)
 
         game.append(line)
         size += len(line)
@@ -116,8 +115,8 @@ def _paragraphs(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
             paragraph, first, size, in_comment, has_deal = [], number, 0, False, False
 
         has_deal = has_deal or tag == "Deal"
-        if line[0] != "%":
-            in_comment = _ends_in_comment(TAG.sub("", line) if tag else line, in_comment)
+        if rest := (_after_tags(line) if tag else line):
+            in_comment = _ends_in_comment(rest, in_comment)
 
         paragraph.append(line)
         size += len(line)
@@ -145,6 +144,10 @@ def _tag_name(line: str, in_comment: bool, before: list[str]) -> str | None:
     return tag[1]
 
 
+def _after_tags(line: str) -> str:
+    return "" if line.endswith('"]\n') or not TAG.search(line) else TAG.sub("", line).strip("\ufeff \t\n")
+
+
 def _ended(moves: str) -> bool:
     return bool(moves) and moves.rsplit(None, 1)[-1] in RESULTS
 
@@ -152,10 +155,12 @@ def _ended(moves: str) -> bool:
 def _only_comment(line: str, in_comment: bool) -> bool:
     if in_comment:
         return not line.partition("}")[2].strip()
-    return line[0] in "{;" and not _COMMENTS.sub("", line).strip()
+    return line[0] in "{;%" and not _COMMENTS.sub("", line).strip()
 
 
 def _ends_in_comment(line: str, in_comment: bool) -> bool:
+    if line[0] == "%" and not in_comment:
+        return False
     if ";" not in line:
         opened, closed = line.rfind("{"), line.rfind("}")
         return in_comment if opened == closed else opened > closed

@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
+from importlib import import_module
 from typing import NamedTuple, TypeVar
 
 Work = TypeVar("Work")
@@ -51,7 +52,7 @@ def processes(count: int) -> Iterator[Pool]:
 @contextmanager
 def cluster(address: str) -> Iterator[Pool]:
     try:
-        import distributed
+        distributed = import_module("distributed")
     except ImportError:
         raise WorkersUnavailable("--scheduler needs Dask: pip install 'ruleatlas[cluster]'") from None
 

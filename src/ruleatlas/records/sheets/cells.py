@@ -108,14 +108,13 @@ class CellReader:
     def _object(self, text: str, schema: Schema) -> dict[str, Any]:
         fields = schema.get("properties", {})
         if text.startswith("{"):
-            given, read = _json(text), self._from_json
-        else:
-            given, read = _pairs(text), self.read
+            return dict(self._from_json(_json(text), "", schema))
 
+        given = _pairs(text)
         for key in given:
             if fields and key not in fields:
                 raise BadCell(f"has an unknown field {key[:40]!r}{advice(key, list(fields))}")
-        return {key: read(value, key, fields.get(key, {})) for key, value in given.items()}
+        return {key: self.read(value, key, fields.get(key, {})) for key, value in given.items()}
 
     def _from_json(self, value: Any, name: str, schema: Schema) -> Any:
         """JSON is taken as it stands, but that a name or a time may be given for a number."""

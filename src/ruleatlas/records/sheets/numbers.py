@@ -23,6 +23,11 @@ class Unit(NamedTuple):
         """How many of this unit make the everyday one."""
         return self.sizes[self.everyday] / self.sizes[self.name]
 
+    @property
+    def doubtful_from(self) -> int:
+        """From here up, a number such as `230.0` may as well be in this unit as in the everyday one."""
+        return max(int(self.scale), 100)
+
 
 def _sizes(**sizes: str) -> dict[str, Fraction]:
     return {name: Fraction(size) for name, size in sizes.items()}
@@ -45,7 +50,7 @@ UNITS = {
 }
 
 _NUMBER = re.compile(r"([+-]?)(\d{1,18}|(?=[.,]\d))(?:[.,](\d{1,18}))?")
-_CLOCK = re.compile(r"([+-]?)(?:(\d{1,4}):(?=[0-5]?\d:))?(\d{1,5}):([0-5]\d(?:[.,]\d{1,9})?)")
+_CLOCK = re.compile(r"([+-]?)(?:(\d{1,9}):(?=[0-5]?\d:))?(\d{1,5}):([0-5]\d(?:[.,]\d{1,9})?)")
 _ONE_GROUP = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
 _GROUPED = re.compile(
     r"[+-]?[1-9]\d{0,2}(?P<mark>[., '’])\d{3}(?:(?P=mark)\d{3}){0,5}(?:(?!(?P=mark))[.,]\d+)?"
@@ -140,7 +145,7 @@ def _refuse_one_group(number: str, written_in: str, unit: Unit) -> None:
 def _refuse_two_readings(text: str, unit: Unit) -> None:
     """Spreadsheets write 9580 as `9,580` or `9580.0`, which must not be taken for a larger measure."""
     amount = _exact(text)
-    padded = amount.denominator == 1 and abs(amount) >= max(unit.scale, 100) and unit.scale != 1
+    padded = amount.denominator == 1 and abs(amount) >= unit.doubtful_from and unit.scale != 1
     if padded or (_ONE_GROUP.fullmatch(text) and unit.scale != 1000):
         raise BadCell(f"could be in {unit.name} or in {unit.everyday}; write the unit after the number")
 
@@ -163,5 +168,5 @@ def write_measure(value: int, unit: Unit) -> str:
     if unit.sizes is TIME and whole >= 60:
         return f"{sign}{whole // 60}:{whole % 60:02}{decimals}"
 
-    needs_unit = digits and not rest and whole >= max(unit.scale, 100)
+    needs_unit = digits and not rest and whole >= unit.doubtful_from
     return f"{sign}{whole} {unit.everyday}" if needs_unit else f"{sign}{whole}{decimals}"

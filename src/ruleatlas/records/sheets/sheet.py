@@ -34,7 +34,7 @@ def unnamed_players(game: str) -> list[str]:
 
 def read_sheet(rows: Sequence[Row], game: str, players: Sequence[str]) -> Transcript:
     transcript = Transcript(game, players or unnamed_players(game))
-    sheet = _Sheet(rows, _actions(game), transcript)
+    sheet = Sheet(rows, _actions(game), transcript)
 
     try:
         for row in rows:
@@ -44,7 +44,9 @@ def read_sheet(rows: Sequence[Row], game: str, players: Sequence[str]) -> Transc
     return transcript
 
 
-class _Sheet:
+class Sheet:
+    """Reads rows into a transcript, knowing what each column holds."""
+
     def __init__(self, rows: Sequence[Row], actions: Actions, transcript: Transcript) -> None:
         self.actions = actions
         self.types = {column_name(name): name for name in actions}
