@@ -16,6 +16,7 @@ COMMANDS = {
     "check": "check:check",
     "list": "listing:list_games",
     "show": "show:show",
+    "rules": "rules:app",
 }
 """Each command's module, and in it a function or a Typer app."""
 

@@ -37,8 +37,7 @@ def register_packs(paths: Iterable[Path] | None) -> list[dict[str, Any]]:
         try:
             packs.append(register_rules(path))
         except RuleError as error:
-            place = f"{path}, at {error.path}" if error.path else path
-            raise RuleError(error.code, f"{place}: {error.message}") from None
+            raise RuleError(error.code, f"{path}: {error.message}") from None
     return packs
 
 

@@ -46,9 +46,11 @@ class Source:
 
     def __iter__(self) -> Iterator[str]:
         readline = self.stream.readline
+        empty_lines = 0
         while line := readline(MAX_GAME):
-            if len(line) == MAX_GAME:
-                raise too_long("a line")
+            empty_lines = empty_lines + 1 if line.isspace() else 0
+            if len(line) == MAX_GAME or empty_lines > MAX_LINES:
+                raise too_long("a gap" if empty_lines else "a line")
             yield line
 
     def read(self) -> str:
@@ -88,19 +90,23 @@ class Transcript:
 
     def add(self, place: Place, kind: str, /, actor: int | None = None, **params: Any) -> None:
         """Append an action. `actor` is the mover's seat, where the source names the mover."""
-        if len(self.actions) >= MAX_ACTIONS:
-            raise Unreadable(f"the game has more than the limit of {MAX_ACTIONS:,} actions", place)
-
         action: dict[str, Any] = {"type": kind, "params": params}
         if actor is not None:
             action["actor"] = self.players[actor]
         self.actions.append(action)
         self.places.append(place)
+        self._keep_within_limit()
 
     def add_moves(self, moves: Iterable[str], lines: Iterable[int]) -> None:
         """Append a run of `move` actions, each written in the game's own notation."""
         self.actions += [{"type": "move", "params": {"move": move}} for move in moves]
         self.places += lines
+        self._keep_within_limit()
+
+    def _keep_within_limit(self) -> None:
+        if len(self.actions) > MAX_ACTIONS:
+            message = f"the game has more than the limit of {MAX_ACTIONS:,} actions"
+            raise Unreadable(message, self.places[MAX_ACTIONS])
 
     def declare(
         self,

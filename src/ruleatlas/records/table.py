@@ -12,6 +12,7 @@ from ruleatlas.records.reader import Unreadable, too_long
 
 SEPARATORS = ",;\t|"
 LONGEST_HEADER = 20_000
+WIDEST_ROW = 20_000
 HEADER_WITHIN = 50
 """Lines in which the header is looked for."""
 
@@ -121,6 +122,9 @@ def _filled_rows(lines: Iterable[str], header: Header) -> Iterator[tuple[int, li
     line = header.line + 1
     try:
         for row in reader:
+            if len(row) > WIDEST_ROW:
+                raise Unreadable(f"the row is past the limit of {WIDEST_ROW:,} cells", line)
+
             cells = [cell.strip() for cell in row]
             if any(
                 cell.count("\n") and cell.count(header.separator) >= len(header.columns) - 1 for cell in row

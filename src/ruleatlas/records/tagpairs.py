@@ -10,11 +10,13 @@ from ruleatlas.records.reader import Chunk, Unreadable, too_long
 RESULTS = frozenset({"1-0", "0-1", "1/2-1/2", "½-½", "1/2", "*", "2-0", "0-2", "1-1"})
 
 # A value runs to the first quote that a bracket follows, since many programs leave inner quotes bare.
-_TAG = r'\[[ \t]*(\w++)[ \t]*"((?:[^"\n]++|(?<=\\)"(?=[^\[\n]{0,255}"[ \t]*\])|"(?![ \t]*\]))*+)"[ \t]*\]'
+_INNER_QUOTE = r'"(?![ \t]*+\])|(?<=\\)"(?=[^\[\n]{0,255}"[ \t]*+\])'
+_TAG = rf'\[[ \t]*+(\w++)[ \t]*+"((?:[^"\n]++|{_INNER_QUOTE}){{0,40}}+)"[ \t]*+\]'
 _COMMENT = r"\{[^}]*+\}|;[^\n]*+|%(?<![^\n]%)[^\n]*+"
 
 TAG = re.compile(_TAG)
 _TAG_START = re.compile(r'[ \t\ufeff]*\[[ \t]*(\w+)[ \t]*"')
+_LEADING_TAGS = re.compile(rf"(?:[ \t\ufeff]*+{_TAG})++")
 _NEXT_TAG = re.compile(rf"(?:[\s\ufeff]++|{_COMMENT})*+{_TAG}")
 _TAG_WITHOUT_CLOSING_QUOTE = re.compile(r'\s*+\[(\w++) "([^"\]\n]*+)\]')
 _COMMENTS = re.compile(rf"{_COMMENT}|\{{[^}}]*+")
@@ -145,7 +147,8 @@ def _tag_name(line: str, in_comment: bool, before: list[str]) -> str | None:
 
 
 def _after_tags(line: str) -> str:
-    return "" if line.endswith('"]\n') or not TAG.search(line) else TAG.sub("", line).strip("\ufeff \t\n")
+    tags = None if line.endswith('"]\n') else _LEADING_TAGS.match(line)
+    return line[tags.end() :].strip() if tags else ""
 
 
 def _ended(moves: str) -> bool:
@@ -193,12 +196,14 @@ def read_game(chunk: Chunk) -> Movetext:
         tags[name] = _unescaped(tag[2])
         tags.lines[name] = line
 
+    if len(text) > MAX_ACTIONS and _is_oversized(text[end:]):
+        message = f"the game is past the limit of {MAX_ACTIONS:,} moves, comments or variations"
+        return Movetext(tags, [], [], None, Unreadable(message, line))
+
     main_line, fault = _without_comments(text[end:], line)
     if "(" in main_line or ")" in main_line:
         main_line, unbalanced = _without_variations(main_line, line)
         fault = fault or unbalanced
-    if len(main_line) > 20 * MAX_ACTIONS:
-        return Movetext(tags, [], [], None, Unreadable("the game has too many moves", line))
 
     moves: list[str] = []
     lines: list[int] = []
@@ -207,6 +212,11 @@ def read_game(chunk: Chunk) -> Movetext:
         moves += words
         lines += [number] * len(words)
     return _closed(Movetext(tags, moves, lines, None, fault))
+
+
+def _is_oversized(movetext: str) -> bool:
+    marks = max(map(movetext.count, "{(;.$!?"))
+    return marks > MAX_ACTIONS or len(movetext.split(None, 2 * MAX_ACTIONS)) > 2 * MAX_ACTIONS
 
 
 def _closed(game: Movetext) -> Movetext:

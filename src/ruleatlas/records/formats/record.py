@@ -7,8 +7,8 @@ from itertools import chain, islice
 from typing import Any
 
 from ruleatlas.records.jsontext import elements, load_json
-from ruleatlas.records.limits import MAX_ACTIONS, MAX_GAME, MAX_LINES
-from ruleatlas.records.reader import Chunk, Format, Source, Transcript, Unreadable, too_long
+from ruleatlas.records.limits import MAX_ACTIONS, MAX_CONTAINERS, MAX_GAME, MAX_LINES
+from ruleatlas.records.reader import Chunk, Format, Place, Source, Transcript, Unreadable, too_long
 
 _OWN_KEY = re.compile(r'"(record_version|ruleset)"\s*:')
 
@@ -36,10 +36,13 @@ def split(source: Source) -> Iterator[Chunk]:
 
     text = _gathered(opening, source)
     document = Chunk(1, text)
-    if isinstance(load_json(document), list):
-        yield from elements(document)
-    else:
+    content = load_json(document)
+    if not isinstance(content, list):
         yield document
+    elif len(content) > MAX_CONTAINERS:
+        raise Unreadable(f"the array is past the limit of {MAX_CONTAINERS:,} records", 1)
+    else:
+        yield from elements(document)
 
 
 def _one_to_a_line(opening: list[str]) -> bool:
@@ -73,8 +76,8 @@ def translate(chunk: Chunk) -> Transcript:
     if count > MAX_ACTIONS:
         raise Unreadable(f"the game has more than the limit of {MAX_ACTIONS:,} actions", chunk.line)
 
-    places = [f"/actions/{index}" for index in range(count)]
-    return StoredRecord("", (), places=list(places), declared_at="/declared", stored=record)
+    places: list[Place] = [f"/actions/{index}" for index in range(count)]
+    return StoredRecord("", (), places=places, declared_at="/declared", stored=record)
 
 
 FORMAT = Format(
