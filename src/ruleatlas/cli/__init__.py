@@ -16,6 +16,8 @@ COMMANDS = {
     "check": "check:check",
     "list": "listing:list_games",
     "show": "show:show",
+    "serve": "serve:serve",
+    "admin": "admin:app",
     "rules": "rules:app",
 }
 """Each command's module, and in it a function or a Typer app."""

@@ -1,0 +1,1 @@
+"""The network's database, on SQLite or PostgreSQL."""
