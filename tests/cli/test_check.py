@@ -3,6 +3,7 @@ import io
 import json
 import os
 import signal
+import socket
 import subprocess
 import sys
 import zipfile
@@ -117,6 +118,7 @@ def test_a_file_that_cannot_be_read_gets_one_line_and_hides_no_other(name, conte
         (["-", "--format", "docx"], "there is no format 'docx'"),
         (["-", "--encoding", "hex"], "no text encoding 'hex'"),
         (["-", "--players", "Ana,Ana"], "a name of their own"),
+        (["-", "--game", "G105", "--players", "Ana"], "takes 2 players"),
         (["-", "--rules", "missing.json"], "missing.json"),
         (["-", "--jobs", "0"], "jobs"),
         (["-", "--jobs", "2", "--scheduler", "x"], "not both"),
@@ -204,6 +206,28 @@ def test_a_dask_cluster_gives_the_same_output(mixed_work):
         assert run(*mixed_work, "--scheduler", cluster.scheduler_address) == run(*mixed_work)
 
 
+def test_a_scheduler_without_dask_says_what_to_install(monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+
+    result = run("check", "-", "--scheduler", "anywhere")
+
+    assert result.status == 2
+    assert "ruleatlas[cluster]" in result.err
+
+
+@pytest.mark.slow
+def test_a_scheduler_that_does_not_answer(monkeypatch):
+    pytest.importorskip("distributed")
+    monkeypatch.setattr("ruleatlas.records.workers.CONNECT_SECONDS", 0.2)
+
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        result = run("check", "-", "--scheduler", f"tcp://127.0.0.1:{deaf.getsockname()[1]}")
+
+    assert (result.status, result.err.count("\n")) == (2, 1)
+    assert "no Dask scheduler answers" in result.err
+
+
 def test_a_long_run_shows_progress_on_a_terminal(monkeypatch):
     class Terminal(io.StringIO):
         def isatty(self):
@@ -223,8 +247,12 @@ def test_a_long_run_shows_progress_on_a_terminal(monkeypatch):
 @pytest.mark.parametrize("jobs", ["1", pytest.param("2", marks=pytest.mark.slow)])
 @pytest.mark.parametrize(
     ("stop", "status"),
-    [(lambda child: child.stdout.close(), 141), (lambda child: os.killpg(child.pid, signal.SIGINT), 130)],
-    ids=["closed pipe", "ctrl-c"],
+    [
+        (lambda child: child.stdout.close(), 141),
+        (lambda child: os.killpg(child.pid, signal.SIGINT), 130),
+        (lambda child: child.kill(), -9),
+    ],
+    ids=["closed pipe", "ctrl-c", "killed"],
 )
 def test_being_stopped_is_quiet(stop, status, jobs):
     command = [

@@ -68,6 +68,8 @@ def check(
 
 def _names(players: str) -> list[str]:
     """Names are parted by commas; one that holds a comma goes in double quotes."""
+    # Under an ASCII locale Python hands over the bytes of an accented name undecoded.
+    players = players.encode(errors="surrogateescape").decode(errors="replace")
     return [name.strip() for row in csv.reader(players.splitlines(), skipinitialspace=True) for name in row]
 
 

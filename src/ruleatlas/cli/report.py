@@ -15,7 +15,7 @@ from ruleatlas import RuleError, describe
 from ruleatlas.cli.terminal import FAULT_FOUND, WRONG_CALL, complain, counted, printable
 from ruleatlas.records.games import Checked
 from ruleatlas.records.scan import Origin, Trouble
-from ruleatlas.records.verdict import Issue, Verdict, holds
+from ruleatlas.records.verdict import UNREADABLE, Issue, Verdict, holds
 
 INDENT = " " * 7
 PLAYERS_WIDTH = 34
@@ -101,8 +101,9 @@ class TableReport(Report):
 
     def _write_issue(self, origin: Origin, verdict: Verdict, issue: Issue) -> None:
         place = f"{origin}:{issue['line']}" if issue["line"] else str(origin)
-        pointer = f" ({issue['path']})" if "path" in issue else ""
-        typer.echo(INDENT + printable(f"{place}{pointer}: {issue['message']}"))
+        is_refusal = issue["action_index"] is not None and issue["code"] != UNREADABLE
+        action = f" action {issue['action_index']}:" if is_refusal else ""
+        typer.echo(INDENT + printable(f"{place}:{action} {issue['message']}"))
 
         if issue["rule_id"]:
             law = _laws(verdict["ruleset"]).get(issue["rule_id"].partition("#")[2])

@@ -58,6 +58,9 @@ class Hints:
             return hints
 
         found, variant = registry.resolve(game)
+        if hints.players:
+            registry.rulebook(found, variant, len(hints.players))  # refuses a wrong number of players
+
         options = tuple(read_query(game.partition("?")[2], found.options()).items())
         return replace(hints, game=found.game_id, ruleset=variant_uri(found.uri, variant), options=options)
 

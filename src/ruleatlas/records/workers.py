@@ -1,6 +1,9 @@
 """Spread work over processes or a Dask cluster, keeping its order and holding little of it at a time."""
 
+import multiprocessing
+import os
 import signal
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ProcessPoolExecutor
@@ -37,10 +40,21 @@ class Pool(NamedTuple):
             yield pending.popleft().result()
 
 
+def _follow_parent() -> None:
+    """Leave Ctrl-C to the parent, and do not outlive it if it is killed."""
+
+    def exit_with_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=exit_with_parent, daemon=True).start()
+
+
 @contextmanager
 def processes(count: int) -> Iterator[Pool]:
-    # Ctrl-C reaches the whole process group; only the parent should answer it.
-    executor = ProcessPoolExecutor(count, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
+    executor = ProcessPoolExecutor(count, initializer=_follow_parent)
     try:
         yield Pool(executor, count)
     except BrokenExecutor:

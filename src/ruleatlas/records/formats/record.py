@@ -10,7 +10,7 @@ from ruleatlas.records.jsontext import elements, load_json
 from ruleatlas.records.limits import MAX_ACTIONS, MAX_CONTAINERS, MAX_GAME, MAX_LINES
 from ruleatlas.records.reader import Chunk, Format, Place, Source, Transcript, Unreadable, too_long
 
-_OWN_KEY = re.compile(r'"(record_version|ruleset)"\s*:')
+_OWN_KEY = re.compile(r'"(record_version|params)"\s*:')
 
 
 @dataclass
