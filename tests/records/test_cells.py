@@ -52,6 +52,8 @@ def listed(items):
         ("cards", listed(CARD), "QS th  2C", ["QS", "TH", "2C"]),
         ("dice", listed(INTEGER), "6,1", [6, 1]),
         ("dice", listed(INTEGER), "[]", []),
+        ("score", listed(INTEGER), "6-4", [6, 4]),
+        ("score", listed(INTEGER), "6 -4", [6, -4]),
         ("splits_ms", listed(INTEGER), "9,58 19,19", [9580, 19_190]),
         ("splits_ms", listed(INTEGER), "10 s 20 s", [10_000, 20_000]),
         ("order", listed(SEAT), "Bea, Ana María", [1, 0]),

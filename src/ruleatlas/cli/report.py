@@ -147,11 +147,15 @@ def _result(verdict: Verdict) -> str:
 
 
 def _score(final: dict[str, Any]) -> str:
-    """The scoreboard, less what is empty or too long to take in at a glance."""
-    shown = {key: _spoken(value) for key, value in final.items() if value not in (None, False, "", [], {})}
+    """The scoreboard, less what is empty, zero or too long to take in at a glance."""
+    shown = {key: _spoken(value) for key, value in final.items() if not _is_blank(value)}
     return "; ".join(
         f"{key.replace('_', ' ')} {text}" for key, text in shown.items() if len(text) <= LONGEST_SCORE
     )
+
+
+def _is_blank(value: Any) -> bool:
+    return all(map(_is_blank, value)) if isinstance(value, list) else value in (None, 0, "", "0", {})
 
 
 def _spoken(value: Any) -> str:

@@ -25,6 +25,7 @@ YES = ("true", "yes", "y", "1", "wahr", "ja", "vrai", "oui", "verdadero", "sí",
 NO = ("false", "no", "n", "0", "falsch", "nein", "faux", "non", "falso")
 NOTHING = ("null", "none", "-")
 
+_SCORE = re.compile(r"\d+(?:[-–:]\d+)+|\d+ [-–:] \d+")
 _FIELD_NAME = re.compile(r"(?<!\w)(\w+)\s*=")
 
 
@@ -181,6 +182,9 @@ def _loosely(word: str) -> str:
 
 def _parts(text: str, name: str, items: Schema) -> list[str]:
     """Cut a list at the strongest separator that it uses, so that weaker ones can stand inside an item."""
+    if items.get("type") == "integer" and not unit_of(name) and _SCORE.fullmatch(text):
+        return re.findall(r"\d+", text)
+
     separators = [r"\|", ";"]
     if items.get("type") not in ("array", "object"):
         has_decimals = items.get("type") == "number" or unit_of(name)
