@@ -1,0 +1,102 @@
+"""Penalties that officials choose, and faults that the rules price."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+
+from ruleatlas.core import Impossible, Json, Label, Laws, Limits, Remark, Seat, event, who
+from ruleatlas.sports.field import FieldLaw
+from ruleatlas.sports.race.pieces.race import Race
+from ruleatlas.sports.race.pieces.sheet import MOST_FAULTS, Adjustment, Fault, Rank, Run
+from ruleatlas.sports.race.pieces.start_lists import S
+from ruleatlas.sports.race.pieces.timing import DAY, LONGEST, SECOND
+
+Price = str | int
+"""What a fault costs: a status, or so many milliseconds."""
+
+
+class PenaltyLaw(Laws):
+    PENALTY = (
+        "Penalties add up, and are added to the official time; a negative one is a credit. The sum then ranks,"
+        " but no limit is measured against it."
+    )
+
+
+class FaultLaw(Laws):
+    FAULTS = "Each kind of fault has a fixed consequence."
+
+
+class Penalties(Race[S]):
+    @event(law=PenaltyLaw.PENALTY, weight=0.4)
+    def penalty(
+        self, sheet: S, player: Seat, time_ms: Adjustment | None = None, reason: Remark | None = None
+    ) -> None:
+        """Add time to a player's run, or with a negative time give some back."""
+        if not time_ms:
+            raise PenaltyLaw.PENALTY.needs("say how much the penalty is")
+        run = self.penalised_run(sheet, player, reason)
+        run.penalty_ms += time_ms
+        if abs(run.penalty_ms) > LONGEST:
+            raise PenaltyLaw.PENALTY.broken(f"the penalties of {who(player)} pass {LONGEST // DAY} days")
+        if run.penalty_ms < 0 and run.time_ms and self.precision.official(run.time_ms) + run.penalty_ms <= 0:
+            raise PenaltyLaw.PENALTY.broken(f"{who(player)} cannot be credited with their whole time")
+
+    def penalty_values(self) -> Limits:
+        return {"time_ms": range(-DAY, DAY + 1, self.precision.step_ms)}
+
+    def penalty_sample(self, sheet: S, rng: Random) -> Json | None:
+        return {"player": rng.choice(self.seats), "time_ms": rng.choice((2, 5, 30)) * SECOND}
+
+    def penalised_run(self, sheet: S, player: int, reason: str | None) -> Run:
+        run = self.run_of(sheet, player)
+        if run.status == "dns":
+            raise FieldLaw.STATUS.broken(f"{who(player)} did not start")
+        if reason:
+            if len(run.penalty_reasons) == MOST_FAULTS:
+                raise PenaltyLaw.PENALTY.broken(f"{who(player)} already has {MOST_FAULTS} penalties")
+            run.penalty_reasons.append(reason)
+        return run
+
+
+class Faults(Race[S]):
+    tariff: Mapping[str, Price]
+    fault_places: Sequence[int] = ()
+    """The numbers that `at` may take: gates, hurdles, legs. Empty where a fault has no place."""
+
+    @event(law=FaultLaw.FAULTS, weight=0.3)
+    def fault(self, sheet: S, player: Seat, kind: Label, at: Rank | None = None) -> None:
+        """Record a fault, whose consequence the rules fix."""
+        self.record_fault(sheet, player, Fault(kind=kind, at=at))
+
+    def fault_values(self) -> Limits:
+        return {"kind": list(self.tariff), "at": self.fault_places}
+
+    def record_fault(self, sheet: S, player: int, fault: Fault) -> None:
+        run = self.on_course(sheet, player)
+        if len(run.faults) == MOST_FAULTS:
+            raise FaultLaw.FAULTS.broken(f"{who(player)} already has {MOST_FAULTS} faults")
+        run.faults.append(fault)
+        if isinstance(code := self.tariff[fault.kind], str):
+            run.exclude(code, described(fault))
+        self.check_run(sheet, player, run)
+
+    def added_ms(self, sheet: S, player: int, run: Run) -> int:
+        priced = (
+            price * each.count for each in run.faults if isinstance(price := self.tariff[each.kind], int)
+        )
+        return super().added_ms(sheet, player, run) + sum(priced)
+
+    def working(self, sheet: S, player: int, run: Run) -> Json:
+        return super().working(sheet, player, run) | {
+            "faults": [described(each) for each in run.faults] or None
+        }
+
+    def verify_results(self, sheet: S, /) -> None:
+        for round_ in sheet.rounds:
+            if any(fault.kind not in self.tariff for run in round_.runs for fault in run.faults):
+                raise Impossible("a run has a fault that this sport does not know", "/rounds")
+        super().verify_results(sheet)
+
+
+def described(fault: Fault) -> str:
+    times = f" x{fault.count}" if fault.count > 1 else ""
+    return f"{fault.kind.replace('_', ' ')}{times}{f' at {fault.at}' if fault.at else ''}"

@@ -1,0 +1,46 @@
+"""The 100 metres."""
+
+from ruleatlas.core import About, Laws, Participants
+from ruleatlas.sports.race.athletics import (
+    LANES,
+    TRACK_LAWS,
+    TRACK_LIMITATIONS,
+    StartRule,
+    StraightRace,
+    TrackOptions,
+    WindLaw,
+)
+from ruleatlas.sports.race.pieces import Sheet
+
+
+class Law(Laws):
+    RACE = (
+        "Athletes run 100 m in lanes and are placed as their torsos reach the line; those level to 0.001 s tie."
+        " Leaving the lane disqualifies only if the referee says so."
+    )
+
+
+class Options(TrackOptions):
+    false_start_rule: StartRule = "immediate"
+
+
+class Sprint(StraightRace[Sheet]):
+    about = About(
+        scope="A 100 m final or round of heats: false starts, cards, photo or hand times, wind and qualifiers.",
+        basis="World Athletics Technical Rules, 2025.",
+        limitations=TRACK_LIMITATIONS,
+    )
+    laws = (Law, *TRACK_LAWS, WindLaw)
+    options: Options
+    typical_ms = 9_800
+
+    @classmethod
+    def participants_for(cls, options: Options, /) -> Participants:
+        return Participants(1, 128 if options.round == "heats" else len(LANES))
+
+    def configure(self) -> None:
+        super().configure()
+        self.false_start_rule = self.options.false_start_rule
+
+    def initial(self) -> Sheet:
+        return self.blank(Sheet)
