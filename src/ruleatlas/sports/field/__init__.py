@@ -1,0 +1,30 @@
+"""What all events for a field share, whether they are timed, measured or judged."""
+
+from ruleatlas.sports.field.cards import CardLaw, Cards
+from ruleatlas.sports.field.entries import Entrant, Field, Seats, TieBreak
+from ruleatlas.sports.field.event import FieldEvent, FieldLaw, named
+from ruleatlas.sports.field.standings import Standing, demoted, grouped, placed, ranked
+from ruleatlas.sports.field.ties import Order, TieBreaks, TieLaw, best, decision_on, exactly_the_best
+
+__all__ = [
+    "CardLaw",
+    "Cards",
+    "Entrant",
+    "Field",
+    "FieldEvent",
+    "FieldLaw",
+    "Order",
+    "Seats",
+    "Standing",
+    "TieBreak",
+    "TieBreaks",
+    "TieLaw",
+    "best",
+    "decision_on",
+    "demoted",
+    "exactly_the_best",
+    "grouped",
+    "named",
+    "placed",
+    "ranked",
+]
