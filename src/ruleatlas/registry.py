@@ -17,8 +17,8 @@ _RULESET_IDS = {"G105": "builtin.tic_tac_toe.standard"}
 _URIS = {"V001": "http://volity.org/games/rps", "V002": "http://volity.org/games/eights"}
 
 _builtins: dict[str, Builtin] = {}
-_packs: tuple[Game, ...] = ()
-"""Replaced whole under the lock, so that readers need none."""
+_packs: dict[tuple[str, str, str], Game] = {}
+"""By game ID, version and ruleset ID. Replaced whole under the lock, so that readers need none."""
 _packs_lock = threading.Lock()
 
 
@@ -54,13 +54,13 @@ def _builtin(name: str) -> Builtin | None:
 
 
 def packs() -> tuple[Game, ...]:
-    return _packs
+    return tuple(_packs.values())
 
 
 def _editions(name: str) -> list[Game]:
     if builtin := _builtin(name):
         return [builtin]
-    return [pack for pack in _packs if name in (pack.game_id, pack.uri)]
+    return [pack for pack in packs() if name in (pack.game_id, pack.uri)]
 
 
 def _matching(games: list[Game], version: object, ruleset_id: object) -> list[Game]:
@@ -77,10 +77,16 @@ def find(name: str, version: object = None, ruleset_id: object = None) -> Game:
     known = _builtins.get(name)
     if known and version == known.version and ruleset_id == known.ruleset_id:
         return known
+    if (
+        isinstance(version, str)
+        and isinstance(ruleset_id, str)
+        and (pack := _packs.get((name, version, ruleset_id)))
+    ):
+        return pack
 
     editions = _editions(name)
     if not editions:
-        names = [*_entries_by_name(), *(pack.game_id for pack in _packs)]
+        names = [*_entries_by_name(), *(pack.game_id for pack in packs())]
         raise RuleError(
             "UNKNOWN_GAME", f"there is no game {quoted(name)}{suggestion(name, names)}", "/game_id"
         )
@@ -145,7 +151,7 @@ def register(pack: Game) -> Game:
         for owner in _editions(pack.uri):
             if owner.game_id != pack.game_id:
                 raise RuleError("RULESET_CONFLICT", f"the URI {pack.uri} belongs to {owner.game_id}", "/uri")
-        _packs = (*_packs, pack)
+        _packs = _packs | {(pack.game_id, pack.version, pack.ruleset_id): pack}
     return pack
 
 
@@ -157,5 +163,5 @@ def unregister(name: str, version: object, ruleset_id: object) -> bool:
         if not _matching(_editions(name), version, ruleset_id):
             return False
         leaving = find(name, version, ruleset_id)
-        _packs = tuple(pack for pack in _packs if pack is not leaving)
+        _packs = {key: pack for key, pack in _packs.items() if pack is not leaving}
     return True

@@ -56,9 +56,8 @@ class Position:
 
     def settle(self) -> Json:
         """Check the data after an action, and give it as a state stores it."""
-        stored = self.rules.dump(self.data)
         try:
-            self.data = self.rules.load(stored)
+            self.data, stored = self.rules.settle(self.data)
         except RuleError as error:
             refusal = self.published(error)
             raise refusal if error.code == "RESOURCE_LIMIT" else FailedPostcondition(refusal) from None

@@ -116,6 +116,11 @@ class Rulebook(ABC, Generic[D]):
         A parameter's schema may have `secret`, and an action `covert`, `rare` and `anytime`, each true.
         """
 
+    def settle(self, data: D, /) -> tuple[D, Json]:
+        """Check the data after an action: give it afresh, and as a state stores it."""
+        stored = self.dump(data)
+        return self.load(stored), stored
+
     def is_over(self, data: D, /) -> bool:
         """Asked before every action: override it where `result` is costly."""
         result = self.result(data)
