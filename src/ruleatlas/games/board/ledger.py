@@ -11,6 +11,7 @@ from ruleatlas.core import Impossible
 
 _DIGEST_BYTES = 8
 _ENTRY = 2 * _DIGEST_BYTES + 1
+_BLANK_DIGEST = blake2b(digest_size=_DIGEST_BYTES)
 _CHECK, _QUIET = "+", " "
 _HEX_DIGITS = b"0123456789abcdef"
 
@@ -51,4 +52,6 @@ def verify_ledger(ledger: str) -> None:
 
 
 def _digest(position: str) -> str:
-    return blake2b(position.encode(), digest_size=_DIGEST_BYTES).hexdigest()
+    digest = _BLANK_DIGEST.copy()
+    digest.update(position.encode())
+    return digest.hexdigest()

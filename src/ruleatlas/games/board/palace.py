@@ -117,6 +117,9 @@ class Pieces(ABC):
     haunts: ClassVar[dict[str, frozenset[int]]]
     """For each piece that cannot go everywhere, the points that it can reach."""
 
+    def __init__(self) -> None:
+        self._threats: dict[int, list[tuple[int, str]]] = {}
+
     @staticmethod
     @abstractmethod
     def routes(piece: str, origin: int) -> Routes: ...
@@ -140,12 +143,22 @@ class Pieces(ABC):
         return PalaceLaw.CLEAR_PATH if screens else None
 
     def in_check(self, board: str, seat: int) -> bool:
-        general, enemies = board.find(GENERALS[seat]), ARMIES[1 - seat]
-        return any(
-            self.obstacle(board, origin, general) is None
-            for origin, piece in enumerate(board)
-            if piece in enemies and general in self.routes(piece, origin)
-        )
+        general = board.find(GENERALS[seat])
+        if general not in self._threats:
+            self._threats[general] = self._threats_to(general, ARMIES[1 - seat])
+
+        for origin, attackers in self._threats[general]:
+            if board[origin] in attackers and self.obstacle(board, origin, general) is None:
+                return True
+        return False
+
+    def _threats_to(self, point: int, enemies: str) -> list[tuple[int, str]]:
+        """The points from which a point could be attacked, each with the pieces that could do it."""
+        posts = [
+            (origin, "".join(piece for piece in enemies if point in self.routes(piece, origin)))
+            for origin in GRID.squares
+        ]
+        return [post for post in posts if post[1]]
 
     def exposure(self, board: str, seat: int) -> Laws | None:
         """The law that forbids a side to leave the board like this, if any."""
@@ -202,10 +215,10 @@ class Pieces(ABC):
                     raise Impossible(f"{side} has {board.count(piece)} {self.kinds[piece.upper()][0]}s")
 
         for piece, haunt in self.haunts.items():
-            if not haunt.issuperset(squares_of(board, piece)):
-                point = min(set(squares_of(board, piece)) - haunt)
-                side, name = self.sides[piece.islower()], self.kinds[piece.upper()][0]
-                raise Impossible(f"{side}'s {name} can never reach {GRID.names[point]}")
+            for point in squares_of(board, piece):
+                if point not in haunt:
+                    side, name = self.sides[piece.islower()], self.kinds[piece.upper()][0]
+                    raise Impossible(f"{side}'s {name} can never reach {GRID.names[point]}")
 
         if self.exposure(board, waiting) is not None:
             raise Impossible(f"{self.sides[waiting]}'s general is exposed, but it is the other side's move")

@@ -7,7 +7,7 @@ A two-player board game derives its data from `Table` and its ruleset from `Boar
 from abc import abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal, TypeVar, get_args
 
 from ruleatlas.core import (
     Data,
@@ -28,14 +28,15 @@ from ruleatlas.core import (
 Side = Annotated[int, between(0, 1)]
 """One of the two seats."""
 
+Reason = Literal["time", "walkover", "illegal_move", "other"]
+
 DRAW_OFFERS = ("offer_draw", "accept_draw", "decline_draw")
 """The `omits` of a game that cannot be agreed drawn."""
 
 
 class TableLaw(Laws):
     RESIGNATION = "A player may resign at any time, and so loses."
-    FLAG_FALL = "A player whose time runs out loses."
-    FORFEIT = "An official may declare the game lost by either player."
+    FORFEIT = "A player loses whose time runs out, or whom an official declares to have forfeited the game."
     AWARD = "An official may end the game and award it to either player, or to neither as a draw."
 
 
@@ -45,8 +46,10 @@ class DrawLaw(Laws):
 
 
 class Ending(Data):
-    cause: Literal["resignation", "flag_fall", "forfeit", "award", "agreed_draw"]
+    cause: Literal["resignation", "forfeit", "award", "agreed_draw"]
     winner: Side | None
+    reason: Reason | None = None
+    """Why the game was forfeited."""
 
 
 class Table(Data, kw_only=True):
@@ -59,7 +62,12 @@ class Table(Data, kw_only=True):
 
 T = TypeVar("T", bound=Table)
 
-_WINS = {"resignation": TableLaw.RESIGNATION, "flag_fall": TableLaw.FLAG_FALL, "award": TableLaw.AWARD}
+_LAWS: dict[str, Laws] = {
+    "resignation": TableLaw.RESIGNATION,
+    "forfeit": TableLaw.FORFEIT,
+    "award": TableLaw.AWARD,
+    "agreed_draw": DrawLaw.AGREED_DRAW,
+}
 
 
 class BoardGame(Ruleset[T]):
@@ -83,11 +91,14 @@ class BoardGame(Ruleset[T]):
         return self.verdict(game) if game.ending is None else self.table_result(game, game.ending)
 
     def table_result(self, game: T, ending: Ending) -> Result:
+        law = _LAWS[ending.cause]
         if ending.winner is None:
-            return draw(TableLaw.AWARD if ending.cause == "award" else DrawLaw.AGREED_DRAW)
+            return draw(law)
         if ending.cause == "forfeit":
-            return win(ending.winner, TableLaw.FORFEIT, kind="forfeit")
-        return win(ending.winner, _WINS[ending.cause])
+            return win(
+                ending.winner, law, None if ending.reason == "other" else ending.reason, kind="forfeit"
+            )
+        return win(ending.winner, law)
 
     def verify(self, game: T) -> None:
         self.verify_board(game)
@@ -100,6 +111,8 @@ class BoardGame(Ruleset[T]):
         agreed = ending.cause == "agreed_draw"
         if ending.cause != "award" and agreed != (ending.winner is None):
             raise Impossible(f"the winner does not fit an ending by {ending.cause}", "/ending")
+        if (ending.cause == "forfeit") != (ending.reason is not None):
+            raise Impossible("a forfeit has a reason, and no other ending has", "/ending")
         if agreed and game.draw_offer is None:
             raise Impossible("a draw was agreed that nobody had offered", "/ending")
 
@@ -140,19 +153,13 @@ class BoardGame(Ruleset[T]):
         game.draw_offer = None
 
     @event(rare=True)
-    def flag_fall(self, game: T, player: Seat) -> None:
-        """A player has run out of time."""
-        game.ending = Ending("flag_fall", 1 - player)
-
-    @event(rare=True)
-    def forfeit(self, game: T, player: Seat) -> None:
-        """An official declares the game lost by a player."""
-        game.ending = Ending("forfeit", 1 - player)
+    def forfeit(self, game: T, player: Seat, reason: Reason = "other") -> None:
+        """An official records that a player has lost on time, by absence, by an illegal move or otherwise."""
+        game.ending = Ending("forfeit", 1 - player, reason)
 
     def forfeit_choices(self, game: T) -> list[Json]:
-        return [{"player": 0}, {"player": 1}]
-
-    flag_fall_choices = forfeit_choices
+        named = [{"reason": reason} for reason in get_args(Reason) if reason != "other"]
+        return [{"player": player, **reason} for player in (0, 1) for reason in ({}, *named)]
 
     @event(rare=True)
     def award(self, game: T, winner: Seat | None) -> None:

@@ -20,6 +20,14 @@ _CHESS960 = {
 }
 _NOT_IN_A_NAME = re.compile("[^a-z0-9]")
 _ROOK_FILE_RIGHTS = re.compile(r"\S+\s+[wb]\s+[KQkq]*[A-Ha-h]")
+_SHUFFLED_ARRAY = re.compile(r"(?!rnbqkbnr)[rnbqk]{8}/p{8}/8/8/8/8/P{8}/[RNBQK]{8} w KQkq")
+_GAP = re.compile("[1-8]")
+_HOMES = {
+    "K": re.compile("K..R$"),
+    "Q": re.compile("R...K...$"),
+    "k": re.compile("^....k..r"),
+    "q": re.compile("^r...k"),
+}
 _OPENING_MOVE = re.compile(r"\b1\s*\.\s*(?:[a-h][34]|N[acfh]3|[a-h]2-?[a-h][34])\b")
 
 
@@ -29,6 +37,8 @@ def translate(chunk: Chunk) -> Transcript:
     players = player_ids([tags.get("white"), tags.get("black")], ["White", "Black"])
     game = Transcript("G001", players, _options(tags), metadata=dict(tags))
 
+    if not game.variant:
+        _drop_void_rights(game, tags)
     add_start(game, tags)
     game.add_moves(text.moves, text.lines)
     return finished(game, text, WINNERS)
@@ -58,8 +68,24 @@ def _options(tags: tagpairs.Tags) -> dict[str, bool]:
         message = f"the variant {tags['variant'][:40]!r} is neither chess nor Chess960"
         raise Unreadable(message, tags.lines["variant"])
 
-    chess960 = variant in _CHESS960 or _ROOK_FILE_RIGHTS.match(tags.get("fen", ""))
+    fen = tags.get("fen", "").strip()
+    chess960 = variant in _CHESS960 or _ROOK_FILE_RIGHTS.match(fen) or _SHUFFLED_ARRAY.match(fen)
     return {"chess960": True} if chess960 else {}
+
+
+def _drop_void_rights(game: Transcript, tags: tagpairs.Tags) -> None:
+    """Position editors write KQkq whatever the board. A right without its king and rook at home means nothing."""
+    fields = tags.get("fen", "").split()
+    if len(fields) < 3:
+        return
+
+    board = _GAP.sub(lambda gap: "." * int(gap[0]), fields[0])
+    void = "".join(right for right, home in _HOMES.items() if right in fields[2] and not home.search(board))
+    if void:
+        fields[2] = "".join(right for right in fields[2] if right not in void) or "-"
+        tags["fen"] = " ".join(fields)
+        message = f"the castling rights {void} are ignored, since the king or the rook is not at home"
+        game.warnings.append((tags.lines["fen"], message))
 
 
 def _looks_like_chess(head: str) -> bool:

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from ruleatlas.core import (
     About,
+    BrokenLaw,
     Impossible,
     Json,
     Result,
@@ -42,10 +43,15 @@ from ruleatlas.games.board.table import (
     setting_up,
 )
 
-MoveText = Annotated[str, length(1, 20), note("In UCI (g1f3, e7e8q) or algebraic notation (Nf3, e8=Q, O-O).")]
+_LONGEST_MOVE = 20
+
+MoveText = Annotated[
+    str, length(1, _LONGEST_MOVE), note("In UCI (g1f3, e7e8q) or algebraic notation (Nf3, e8=Q, O-O).")
+]
 ArrayNumber = Annotated[int, between(0, 959), note("A Chess960 array; 518 is the usual one.")]
 
-_FEWEST_PLIES_TO_REPEAT = 4
+_PLIES_TO_THREEFOLD, _PLIES_TO_FIVEFOLD = 8, 16
+"""The fewest quiet plies in which a position can arise that often."""
 
 
 class Options(Variant):
@@ -83,10 +89,23 @@ class Chess(BoardGame[Game]):
     options: Options
 
     def initial(self) -> Game:
-        return Game(starting_position(ORTHODOX))
+        return Game(ORTHODOX)
 
     def to_act(self, game: Game) -> tuple[int]:
         return (game.position.turn,)
+
+    def perform(self, game: Game, name: str, params: Json, actor: int | None) -> None:
+        """Take a short cut for a plain, legal move, which itself proves that there was no mate or stalemate.
+
+        Looking for those first costs as much as the move. All else, every refusal included, goes the long way.
+        """
+        text = params.get("move") if name == "move" and actor is None and len(params) == 1 else None
+        if type(text) is str and len(text) <= _LONGEST_MOVE and not (game.ending or self._draw_law(game)):
+            try:
+                return self.make_move(game, text)
+            except BrokenLaw:
+                pass
+        return super().perform(game, name, params, actor)
 
     def before_play(self, game: Game) -> None:
         """No move has been made, and no position set up."""
@@ -94,15 +113,15 @@ class Chess(BoardGame[Game]):
 
     def claim_is_near(self, game: Game) -> None:
         """A repetition or the fiftieth quiet move may be at hand."""
-        if game.position.quiet_plies + 1 < 2 * _FEWEST_PLIES_TO_REPEAT:
+        if game.position.quiet_plies + 1 < _PLIES_TO_THREEFOLD:
             raise Law.DRAW_CLAIM.broken("a pawn has moved or a piece been taken too recently for any claim")
 
     @move(name="move", law=Law.NOTATION)
     def make_move(self, game: Game, move: MoveText) -> None:
         """Move a piece."""
         before = game.position
-        game.position = play(before, move, self.options.chess960)
-        game.ledger = _ledger_after(game.ledger, before, game.position)
+        game.position = reached = play(before, move, self.options.chess960)
+        game.ledger = game.ledger + ledger.entry(identity(before)) if reached.quiet_plies else ""
         self.end_turn(game, before.turn)
 
     def make_move_choices(self, game: Game) -> Iterator[Json]:
@@ -124,9 +143,11 @@ class Chess(BoardGame[Game]):
         position = game.position
         if _claimable(position, game.ledger):
             yield {}
+
+        earlier = game.ledger + ledger.entry(identity(position))
         for each in legal_moves(position):
             reached = after(position, each)
-            if _claimable(reached, _ledger_after(game.ledger, position, reached)):
+            if reached.quiet_plies and _claimable(reached, earlier):
                 yield {"move": uci(position, each, self.options.chess960)}
 
     @event(when=before_play, law=Law.START_POSITION, weight=0)
@@ -147,16 +168,22 @@ class Chess(BoardGame[Game]):
         if not can_move(position):
             mated = in_check(position.board, position.turn)
             return win(1 - position.turn, Law.CHECKMATE) if mated else draw(Law.STALEMATE)
-        if is_dead(position.board):
-            return draw(Law.DEAD_POSITION)
-
-        law = _unclaimed_draw(position, game.ledger)
-        if law is None and (game.claimed or self.options.draw_claims == "automatic"):
-            law = _claimable(position, game.ledger)
+        law = self._draw_law(game)
         return None if law is None else draw(law)
 
+    def _draw_law(self, game: Game) -> Law | None:
+        """The law by which the game is drawn although a move is left, if any."""
+        position = game.position
+        if is_dead(position.board):
+            return Law.DEAD_POSITION
+
+        law = _unclaimed_draw(position, game.ledger) if position.quiet_plies >= _PLIES_TO_FIVEFOLD else None
+        if law is None and (game.claimed or self.options.draw_claims == "automatic"):
+            return _claimable(position, game.ledger)
+        return law
+
     def table_result(self, game: Game, ending: Ending) -> Result:
-        given_up = ending.cause in ("resignation", "flag_fall")
+        given_up = ending.cause == "resignation" or ending.reason in ("time", "illegal_move")
         if given_up and ending.winner is not None and cannot_mate(game.position.board, ending.winner):
             return draw(Law.MATING_MATERIAL)
         return super().table_result(game, ending)
@@ -180,10 +207,6 @@ class Chess(BoardGame[Game]):
         }
 
 
-def _ledger_after(earlier: str, left: Position, reached: Position) -> str:
-    return earlier + ledger.entry(identity(left)) if reached.quiet_plies else ""
-
-
 def _claimable(position: Position, earlier: str) -> Law | None:
     if ledger.occurrences(earlier, identity(position)) >= 3:
         return Law.THREEFOLD_REPETITION
@@ -191,8 +214,6 @@ def _claimable(position: Position, earlier: str) -> Law | None:
 
 
 def _unclaimed_draw(position: Position, earlier: str) -> Law | None:
-    if position.quiet_plies < 4 * _FEWEST_PLIES_TO_REPEAT:
-        return None
     if ledger.occurrences(earlier, identity(position)) >= 5:
         return Law.FIVEFOLD_REPETITION
     return Law.SEVENTY_FIVE_MOVES if position.quiet_plies >= 150 else None

@@ -60,5 +60,5 @@ class Law(Laws):
     FIVEFOLD_REPETITION = "A position that arises for the fifth time draws without a claim."
     SEVENTY_FIVE_MOVES = "Seventy-five moves each with no capture or pawn move draw without a claim."
     MATING_MATERIAL = (
-        "Resigning or running out of time only draws if the opponent lacks the material to mate."
+        "A resignation, or a forfeit on time or for an illegal move, draws if the opponent could never mate."
     )

@@ -22,8 +22,8 @@ _JUMPS = ((1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)
 _PAWN_CAPTURES = ((-1, 1), (1, 1))
 _NOTHING = as_slice(())
 
-_Lookout = tuple[Callable[[str], Sequence[str]], str]
-_Line = tuple[slice, frozenset[str]]
+_Line = list[tuple[int, str]]
+"""The squares of a ray, nearest first, each with the pieces that would attack from there."""
 
 
 @cache
@@ -39,14 +39,14 @@ def routes(piece: str, origin: int) -> dict[int, slice]:
 
 
 def attacked(board: str, square: int, by: int) -> bool:
-    lines, lookouts = _threats(square, by)
-    for line, sliders in lines:
-        if board[line].lstrip(EMPTY)[:1] in sliders:
-            return True
-    for look, piece in lookouts:  # noqa: SIM110 - every move comes here, and any() costs twice as much
-        if piece in look(board):
-            return True
-    return False
+    lines, knight, jumps = _threats(square, by)
+    for line in lines:
+        for post, attackers in line:
+            if board[post] != EMPTY:
+                if board[post] in attackers:
+                    return True
+                break
+    return knight in jumps(board)
 
 
 def in_check(board: str, seat: int) -> bool:
@@ -66,19 +66,12 @@ def _pawn_routes(seat: int, origin: int) -> dict[int, slice]:
 
 
 @cache
-def _threats(square: int, by: int) -> tuple[list[_Line], list[_Lookout]]:
-    """The lines and the single squares from which a side can attack this one, and with which pieces."""
-    lines = [
-        (as_slice(ray), frozenset((slider[by], QUEENS[by])))
-        for slider, directions in ((ROOKS, ORTHOGONAL), (BISHOPS, DIAGONAL))
-        for ray in GRID.rays(square, directions)
-    ]
-    lookouts = [
-        (reader(GRID.steps(square, directions)), piece[by])
-        for piece, directions in (
-            (KNIGHTS, _JUMPS),
-            (PAWNS, facing(1 - by, _PAWN_CAPTURES)),
-            (KINGS, COMPASS),
-        )
-    ]
-    return lines, lookouts
+def _threats(square: int, by: int) -> tuple[list[_Line], str, Callable[[str], Sequence[str]]]:
+    """The lines along which a side can attack a square, that side's knight, and the posts it would jump from."""
+    lines = []
+    for direction in COMPASS:
+        sliders = QUEENS[by] + (ROOKS[by] if direction in ORTHOGONAL else BISHOPS[by])
+        steppers = KINGS[by] + (PAWNS[by] if direction in facing(1 - by, _PAWN_CAPTURES) else "")
+        if ray := GRID.ray(square, direction):
+            lines.append([(ray[0], sliders + steppers), *((post, sliders) for post in ray[1:])])
+    return lines, KNIGHTS[by], reader(GRID.steps(square, _JUMPS))

@@ -16,6 +16,7 @@ ROOK_HOMES = {name[0].upper(): square for name, square in GRID.index.items() if 
 ROOK_HOMES |= {name[0]: square for name, square in GRID.index.items() if name[1] == "8"}
 """The square of the rook that each castling right belongs to."""
 
+_CASTLERS = KINGS + ROOKS
 _RIGHT_AT = {square: right for right, square in ROOK_HOMES.items()}
 _WITHOUT_RIGHTS = (str.maketrans("", "", "ABCDEFGH"), str.maketrans("", "", "abcdefgh"))
 
@@ -40,24 +41,29 @@ def identity(position: Position) -> str:
 def after(position: Position, move: Move) -> Position:
     """The position that a move leads to. Whether the move is legal is not asked here."""
     origin, target, _ = move
-    turn, before, castling = position.turn, position.board, position.castling
-    piece, victim = before[origin], before[target]
-    board = board_after(position, move)
+    turn, board, castling = position.turn, position.board, position.castling
+    piece, victim = board[origin], board[target]
+    en_passant, quiet_plies = None, 0
 
-    if castling and piece in KINGS:
-        castling = castling.translate(_WITHOUT_RIGHTS[turn])
-    if castling and piece in ROOKS:
-        castling = castling.replace(_RIGHT_AT.get(origin, ""), "")
-    if castling and victim in ROOKS:
-        castling = castling.replace(_RIGHT_AT.get(target, ""), "")
+    if piece in PAWNS:
+        board = board_after(position, move)
+        if target - origin == 2 * AHEAD[turn]:
+            en_passant = en_passant_square(board, 1 - turn, origin + AHEAD[turn])
+    elif victim == ROOKS[turn]:
+        board, quiet_plies = board_after(position, move), position.quiet_plies + 1
+    else:
+        board = moved(board, origin, target, piece)
+        quiet_plies = position.quiet_plies + 1 if victim == EMPTY else 0
 
-    en_passant = None
-    if piece in PAWNS and abs(target - origin) == 16:
-        en_passant = en_passant_square(board, 1 - turn, origin + AHEAD[turn])
-
-    progress = piece in PAWNS or (victim != EMPTY and victim != ROOKS[turn])
-    quiet_plies = 0 if progress else position.quiet_plies + 1
+    if castling and (piece in _CASTLERS or victim in ROOKS):
+        castling = _rights_after(castling, piece, origin, target)
     return Position(board, 1 - turn, castling, en_passant, quiet_plies, position.move_number + turn)
+
+
+def _rights_after(castling: str, piece: str, origin: int, target: int) -> str:
+    if piece in KINGS:
+        castling = castling.translate(_WITHOUT_RIGHTS[piece.islower()])
+    return castling.replace(_RIGHT_AT.get(origin, ""), "").replace(_RIGHT_AT.get(target, ""), "")
 
 
 def board_after(position: Position, move: Move) -> str:

@@ -8,9 +8,6 @@ from ruleatlas.games.board.chess.pieces import AHEAD, ARMIES, COLOURS, GRID, KIN
 from ruleatlas.games.board.chess.position import ROOK_HOMES, Position, en_passant_square
 from ruleatlas.games.board.grid import EMPTY, squares_of
 
-ORTHODOX = 518
-"""The number of the usual array among the 960."""
-
 _ORTHODOX_KINGS = (GRID.index["e1"], GRID.index["e8"])
 
 
@@ -30,6 +27,9 @@ def starting_position(number: int) -> Position:
     rooks = "".join("ABCDEFGH"[file] for file in reversed(squares_of(rank, "R")))
     board = rank.lower() + "p" * 8 + EMPTY * 32 + "P" * 8 + rank
     return Position(board, 0, rooks + rooks.lower(), None, 0, 1)
+
+
+ORTHODOX = starting_position(518)
 
 
 def read_fen(text: str, chess960: bool) -> Position:

@@ -149,8 +149,8 @@ class Draughts(BoardGame[Game]):
         return {
             "fen": write_fen(self.board, game.board, game.turn),
             "turn": game.turn,
-            "pieces": [count(man) + count(king) for man, king in self.board.armies],
-            "kings": [count(king) for _, king in self.board.armies],
+            "pieces": [sum(map(count, army)) for army in self.board.armies],
+            "kings": [count(army[1]) for army in self.board.armies],
             "occurrences": ledger.occurrences(game.ledger, _identity(game)),
             "quiet_plies": ledger.turns(game.ledger),
             "draw_offer": game.draw_offer,

@@ -76,7 +76,7 @@ class Shogi(BoardGame[Game]):
             "A drawn game is not replayed, and there is no limit of 500 moves.",
             "A position needs both kings, so mating problems that omit one cannot be set up.",
         ),
-        engines=("python-shogi: random games move by move", "cshogi: perft"),
+        engines=("cshogi: perft, and random games move by move",),
         records=("CSA and KIF games from professional and computer play",),
     )
     laws = (Law, TableLaw, DrawLaw)

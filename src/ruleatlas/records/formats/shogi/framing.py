@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from ruleatlas.games.board.shogi.position import Position, in_order
 from ruleatlas.games.board.shogi.setup import HANDICAPS, starting_position, write_sfen
+from ruleatlas.games.board.table import Reason
 from ruleatlas.match import replay
 from ruleatlas.records.reader import Transcript
 
@@ -13,13 +14,15 @@ Party = Literal["mover", "waiter", "black", "white"]
 class Closing(NamedTuple):
     """What a closing word tells. The mover is the side whose turn it is after the last move."""
 
-    action: Literal["resign", "flag_fall", "forfeit", "declare_impasse"] | None = None
+    action: Literal["resign", "forfeit", "declare_impasse"] | None = None
     loser: Party | None = None
+    reason: Reason = "illegal_move"
+    """Why the game is forfeited, if it is."""
     drawn: bool = False
 
 
 RESIGNED = Closing("resign", "mover")
-OUT_OF_TIME = Closing("flag_fall", "mover")
+OUT_OF_TIME = Closing("forfeit", "mover", "time")
 MATED = Closing(loser="mover")
 DRAWN = Closing(drawn=True)
 UNFINISHED = Closing()
@@ -57,7 +60,7 @@ def close(game: Transcript, line: int, closing: Closing) -> None:
         game.declare(line, winners=[1 - loser])
     if closing.action is None or match.is_over:
         return
-    if closing.action in ("flag_fall", "forfeit"):
-        game.add(line, closing.action, player=loser)
+    if closing.action == "forfeit":
+        game.add(line, "forfeit", player=loser, reason=closing.reason)
     else:
         game.add(line, closing.action, actor=turn)
