@@ -57,7 +57,7 @@ class Position:
     def settle(self) -> Json:
         """Check the data after an action, and give it as a state stores it."""
         try:
-            self.data, stored = self.rules.settle(self.data)
+            self.data, stored = self.rules.recheck(self.data)
         except RuleError as error:
             refusal = self.published(error)
             raise refusal if error.code == "RESOURCE_LIMIT" else FailedPostcondition(refusal) from None

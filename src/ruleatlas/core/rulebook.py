@@ -116,7 +116,7 @@ class Rulebook(ABC, Generic[D]):
         A parameter's schema may have `secret`, and an action `covert`, `rare` and `anytime`, each true.
         """
 
-    def settle(self, data: D, /) -> tuple[D, Json]:
+    def recheck(self, data: D, /) -> tuple[D, Json]:
         """Check the data after an action: give it afresh, and as a state stores it."""
         stored = self.dump(data)
         return self.load(stored), stored
