@@ -50,7 +50,13 @@ def check_pgn(path):
     assert all(records.check(record)["valid"] for record in records.read(path))
 
 
-def read_main_lines(path):
+def read_games(path):
+    with path.open(encoding="utf-8") as stream:
+        while (game := chess.pgn.read_game(stream)) is not None:
+            list(game.mainline_moves())
+
+
+def read_last_boards(path):
     """The cheapest way in which python-chess follows a game: it builds no tree and skips variations."""
     with path.open(encoding="utf-8") as stream:
         while chess.pgn.read_game(stream, Visitor=chess.pgn.BoardBuilder) is not None:
@@ -58,8 +64,9 @@ def read_main_lines(path):
 
 
 def compare_pgn(name, path):
-    title = f"checking {name}, against python-chess reading the main line"
-    return compare(title, partial(check_pgn, path), partial(read_main_lines, path), at_least=1.5)
+    for how, peer in (("read_game", read_games), ("BoardBuilder", read_last_boards)):
+        title = f"checking {name}, against python-chess's {how}"
+        yield compare(title, partial(check_pgn, path), partial(peer, path), at_least=1.5)
 
 
 def comparisons():
@@ -72,8 +79,8 @@ def comparisons():
     with TemporaryDirectory() as folder:
         path = Path(folder, "random.pgn")
         path.write_text(random_pgn(100), encoding="utf-8")
-        yield compare_pgn("100 random games of PGN", path)
+        yield from compare_pgn("100 random games of PGN", path)
 
     for path in (REAL_GAMES / "twic.pgn", REAL_GAMES / "lichess-blitz.pgn"):
         if path.exists():
-            yield compare_pgn(path.name, path)
+            yield from compare_pgn(path.name, path)

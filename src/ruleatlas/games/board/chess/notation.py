@@ -2,7 +2,9 @@
 
 import re
 from functools import lru_cache
-from typing import NamedTuple, NoReturn
+from typing import NoReturn
+
+from msgspec import Struct
 
 from ruleatlas.games.board.chess.laws import Law
 from ruleatlas.games.board.chess.moves import MOVEMENT, castling_obstacle, castling_rooks, obstacle
@@ -31,7 +33,7 @@ _FIGURINES = str.maketrans("♔♕♖♗♘♙♚♛♜♝♞♟×–", "KQRBNPK
 _CASTLES = {"O-O": "kingside", "OO": "kingside", "O-O-O": "queenside", "OOO": "queenside"}
 
 
-class Written(NamedTuple):
+class Written(Struct, frozen=True):
     """What the text of a move says, before any board is consulted."""
 
     piece: str
@@ -58,7 +60,7 @@ def play(position: Position, text: str, chess960: bool) -> Position:
     if isinstance(written, str):
         return _castle(position, written)
 
-    piece, origins, target, promotion, _ = written
+    piece, origins, target, promotion = written.piece, written.origins, written.target, written.promotion
     if not piece:
         piece = _piece_on(position, origins[0])
         if piece in KINGS and not promotion and (wing := _wing_meant(position, origins[0], target, chess960)):
@@ -76,7 +78,7 @@ def play(position: Position, text: str, chess960: bool) -> Position:
 
     if reached is None:
         _refuse(position, piece, written)
-    if promotion or target in LAST_RANK[turn]:
+    if promotion or (piece in PAWNS and target in LAST_RANK[turn]):
         _check_promotion(text, promotion, due=piece in PAWNS and target in LAST_RANK[turn])
     return reached
 

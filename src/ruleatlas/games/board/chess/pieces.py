@@ -22,8 +22,7 @@ _JUMPS = ((1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)
 _PAWN_CAPTURES = ((-1, 1), (1, 1))
 _NOTHING = as_slice(())
 
-_Line = list[tuple[int, str]]
-"""The squares of a ray, nearest first, each with the pieces that would attack from there."""
+_Rays = tuple[tuple[int, ...], ...]
 
 
 @cache
@@ -39,14 +38,15 @@ def routes(piece: str, origin: int) -> dict[int, slice]:
 
 
 def attacked(board: str, square: int, by: int) -> bool:
-    lines, knight, jumps = _threats(square, by)
-    for line in lines:
-        for post, attackers in line:
-            if board[post] != EMPTY:
-                if board[post] in attackers:
+    rays, attackers, jumps = _threats(square, by)
+    for ray in rays:
+        for post in ray:
+            piece = board[post]
+            if piece != EMPTY:
+                if piece in attackers[post]:
                     return True
                 break
-    return knight in jumps(board)
+    return KNIGHTS[by] in jumps(board)
 
 
 def in_check(board: str, seat: int) -> bool:
@@ -66,12 +66,12 @@ def _pawn_routes(seat: int, origin: int) -> dict[int, slice]:
 
 
 @cache
-def _threats(square: int, by: int) -> tuple[list[_Line], str, Callable[[str], Sequence[str]]]:
-    """The lines along which a side can attack a square, that side's knight, and the posts it would jump from."""
-    lines = []
+def _threats(square: int, by: int) -> tuple[_Rays, list[str], Callable[[str], Sequence[str]]]:
+    """The rays from a square, what would attack it from each post on them, and a reader of the knights' posts."""
+    attackers = [""] * len(GRID.squares)
     for direction in COMPASS:
         sliders = QUEENS[by] + (ROOKS[by] if direction in ORTHOGONAL else BISHOPS[by])
         steppers = KINGS[by] + (PAWNS[by] if direction in facing(1 - by, _PAWN_CAPTURES) else "")
-        if ray := GRID.ray(square, direction):
-            lines.append([(ray[0], sliders + steppers), *((post, sliders) for post in ray[1:])])
-    return lines, KNIGHTS[by], reader(GRID.steps(square, _JUMPS))
+        for distance, post in enumerate(GRID.ray(square, direction)):
+            attackers[post] = sliders if distance else sliders + steppers
+    return GRID.rays(square, COMPASS), attackers, reader(GRID.steps(square, _JUMPS))

@@ -21,7 +21,7 @@ _RIGHT_AT = {square: right for right, square in ROOK_HOMES.items()}
 _WITHOUT_RIGHTS = (str.maketrans("", "", "ABCDEFGH"), str.maketrans("", "", "abcdefgh"))
 
 
-class Position(Data):
+class Position(Data, gc=False):
     board: Annotated[str, Meta(pattern="^[.PNBRQKpnbrqk]{64}$", max_length=64)]
     """Rank 8 first, each rank from the a-file."""
     turn: Side
@@ -35,7 +35,7 @@ class Position(Data):
 
 def identity(position: Position) -> str:
     """All that must be equal for a position to count as repeated."""
-    return f"{position.board}{position.turn}{position.castling}{position.en_passant}"
+    return f"{position.board}{'wb'[position.turn]}{position.castling}{position.en_passant or ''}"
 
 
 def after(position: Position, move: Move) -> Position:

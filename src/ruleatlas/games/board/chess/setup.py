@@ -124,7 +124,8 @@ def _wing_right(board: str, letter: str, chess960: bool) -> str:
 def _spell_right(board: str, right: str) -> str:
     seat = int(right.islower())
     letter = ("Kk" if ROOK_HOMES[right] > board.find(KINGS[seat]) else "Qq")[seat]
-    return letter if _wing_right(board, letter, chess960=True) == right else right
+    outermost = right in "AHah" or _wing_right(board, letter, chess960=True) == right
+    return letter if outermost else right
 
 
 def _read_en_passant(board: str, turn: int, name: str) -> str | None:
