@@ -6,7 +6,7 @@ import pytest
 pytest.importorskip("litestar", reason="the game network needs the server extra")
 
 from tests.network.clients import Player
-from tests.network.servers import Server, postgres_programs, running_postgres
+from tests.network.servers import Server, hosting, postgres_programs, running_postgres
 
 DATABASES = ["sqlite", "postgresql"]
 
@@ -44,7 +44,9 @@ def sqlite(tmp_path):
 
 @pytest.fixture(scope="session")
 def server(new_database):
-    with Server(new_database(), requests_per_minute=10**6, open_tables=10**4) as running:
+    with Server(
+        new_database(), *hosting("jury", "guess"), requests_per_minute=10**6, open_tables=10**4
+    ) as running:
         yield running
 
 

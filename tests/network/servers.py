@@ -18,6 +18,12 @@ START_SECONDS = 120
 UNPRIVILEGED = 65534
 """The user and group `nobody`: PostgreSQL refuses to run as root."""
 
+RULEPACKS = Path(__file__).with_name("rulepacks")
+
+
+def hosting(*names):
+    return [f"--rules={RULEPACKS / name}.json" for name in names]
+
 
 def free_port():
     with socket.socket() as probe:
@@ -109,7 +115,8 @@ class Server:
         self.http.close()
         with self._output:
             output = self.output
-        print(output)
+        if kind:
+            print(output)
         assert kind or "Traceback" not in output, output
 
 

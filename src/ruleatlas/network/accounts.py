@@ -9,7 +9,7 @@ import unicodedata
 from concurrent.futures import ThreadPoolExecutor
 
 import msgspec
-from argon2 import PasswordHasher, profiles
+from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
 from sqlalchemy import Connection, select
 from sqlalchemy.exc import IntegrityError
@@ -30,7 +30,8 @@ TRUST_SECONDS = 5
 """How long a worker believes a token without asking the database, and so how late it sees a revocation."""
 MOST_TRUSTED = 50_000
 
-HASHER = PasswordHasher.from_parameters(profiles.RFC_9106_LOW_MEMORY)
+HASHER = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
+"""Argon2id with the costs that OWASP recommends."""
 
 
 class Session(msgspec.Struct, frozen=True):
@@ -79,10 +80,11 @@ class Accounts:
     async def sign_in(self, name: str, password: str, address: str) -> Session:
         key = name_key(name)
         account = await self._database.write(self._attempt, key, address)
-        matches = account and await asyncio.wrap_future(self._hashing.submit(_verify, account[1], password))
-        if not account or not matches:
-            raise Unauthenticated("network.bad_credentials", "No account has that name and password.")
-        return await self._database.write(self._succeed, Person(account[0], account[0]), address)
+        if account is not None:
+            name, hashed = account
+            if await asyncio.wrap_future(self._hashing.submit(_verify, hashed, password)):
+                return await self._database.write(self._succeed, Person(name, name), address)
+        raise Unauthenticated("network.bad_credentials", "No account has that name and password.")
 
     async def sign_out(self, token: str) -> None:
         hashed = token_hash(token)
@@ -148,7 +150,8 @@ class Accounts:
 
 def registered_name(connection: Connection, name: str) -> str | None:
     """An account's name as its owner spelled it."""
-    return connection.scalar(select(accounts.c.name).filter_by(name_key=name_key(name)))
+    spelled: str | None = connection.scalar(select(accounts.c.name).filter_by(name_key=name_key(name)))
+    return spelled
 
 
 def reset_password(connection: Connection, name: str, password: str) -> None:

@@ -11,6 +11,7 @@ from ruleatlas.network.accounts import Accounts, registered_name
 from ruleatlas.network.bookkeeper import directory, ratings, records
 from ruleatlas.network.bookkeeper.bookkeeper import Bookkeeper
 from ruleatlas.network.bookkeeper.directory import ParlorListing, Ui
+from ruleatlas.network.bookkeeper.ratings import Rating, RatingChange
 from ruleatlas.network.bookkeeper.uplink import Uplink
 from ruleatlas.network.hall import Hall
 from ruleatlas.network.paging import FIRST_PAGE
@@ -25,8 +26,8 @@ from ruleatlas.network.store.log import Log
 
 class Player(msgspec.Struct):
     name: str
-    ratings: list[ratings.Rating]
-    history: list[ratings.RatingChange]
+    ratings: list[Rating]
+    history: list[RatingChange]
     """The latest changes, newest first."""
 
 

@@ -77,7 +77,7 @@ def _outside_filing(parlor: str, report: Report, rules: Rules) -> Filing:
     """A parlor vouches only for its own accounts, so they are rated under its name, as `parlor:account`."""
     match, outcome = reports.prove(report)
     declared = outcome and {"winners": outcome["winners"], "result_kind": outcome["result_kind"]}
-    record = match.record() | {"declared": declared, "metadata": {}}
+    record: Json = match.record() | {"declared": declared, "metadata": {}}
 
     card = _card(report, rules, match, outcome)
     card.parlor, card.unconfirmed_by = parlor, []

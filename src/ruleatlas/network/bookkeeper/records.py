@@ -83,6 +83,10 @@ def confirm(connection: Connection, record_id: str, account: str) -> bool:
     return True
 
 
+def unconfirmed_by(connection: Connection, record_id: str) -> list[str]:
+    return _card(_row(connection, record_id)).unconfirmed_by
+
+
 def _advance(connection: Connection, record_id: str, ruleset: str, card: Card, unrated: str | None) -> None:
     if card.unconfirmed_by and not unrated:
         _update(connection, record_id, status="unconfirmed")
@@ -112,7 +116,9 @@ def rebuild_ratings(connection: Connection) -> int:
 
 def _rated_results(connection: Connection) -> Iterator[ratings.Result]:
     query = (
-        select(records.c["id", "rated_order", "ruleset", "card"]).order_by(records.c.rated_order).limit(BATCH)
+        select(*records.c["id", "rated_order", "ruleset", "card"])
+        .order_by(records.c.rated_order)
+        .limit(BATCH)
     )
     last = 0
     while rows := connection.execute(query.where(records.c.rated_order > last)).all():

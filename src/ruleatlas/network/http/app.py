@@ -2,11 +2,12 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import cache
+from typing import Any
 
 from litestar import Litestar, Router, get
 from litestar.datastructures import State
 from litestar.openapi import OpenAPIConfig
-from litestar.openapi.plugins import JsonRenderPlugin
 from litestar.openapi.spec import Components, SecurityScheme
 from sqlalchemy import select
 
@@ -16,6 +17,7 @@ from ruleatlas.network.http import account_routes, bookkeeper_routes, table_rout
 from ruleatlas.network.http.callers import SESSION_COOKIE, Request, network_of
 from ruleatlas.network.http.gate import Gate
 from ruleatlas.network.service import Network
+from ruleatlas.network.settings import Limits
 
 API = "/api/v1"
 API_HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
@@ -23,7 +25,6 @@ API_HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
 
 def create_app(network: Network) -> Litestar:
     gate = Gate(network)
-    routers = [account_routes.router(), table_routes.router(), bookkeeper_routes.router(network.limits)]
     jabber = transports.jabber(network)
 
     @asynccontextmanager
@@ -32,38 +33,47 @@ def create_app(network: Network) -> Litestar:
             yield
 
     return Litestar(
-        [
-            Router(API, route_handlers=routers, response_headers=API_HEADERS),
-            health,
-            metrics,
-            *transports.pages(network),
-        ],
+        [_routes(network.limits), *transports.pages(network)],
         state=State({"network": network, "gate": gate}),
         lifespan=[lifespan],
         middleware=[gate],
         exception_handlers=gate.exception_handlers(),
         request_max_body_size=network.limits.body_bytes,
-        openapi_config=_openapi(),
+        openapi_config=None,
         logging_config=None,
     )
 
 
-def _openapi() -> OpenAPIConfig:
+def _routes(limits: Limits) -> Router:
+    routers = [account_routes.router(), table_routes.router(), bookkeeper_routes.router(limits)]
+    api = Router(API, route_handlers=[*routers, openapi], response_headers=API_HEADERS)
+    return Router("/", route_handlers=[api, health, metrics])
+
+
+@cache
+def _document() -> dict[str, Any]:
+    """Built from an application of its own, so that it holds the API and none of the pages."""
     schemes = {
         "bearer": SecurityScheme(type="http", scheme="bearer"),
         "cookie": SecurityScheme(type="apiKey", name=SESSION_COOKIE, security_scheme_in="cookie"),
     }
-    return OpenAPIConfig(
+    config = OpenAPIConfig(
         title="ruleatlas game network",
         version=__version__,
         description="Every status from 400 up has the body `{token, message}`.",
-        path=API,
-        render_plugins=[JsonRenderPlugin()],
         components=Components(security_schemes=dict(schemes)),
         security=[{"bearer": []}, {"cookie": []}, {}],
         use_handler_docstrings=True,
         operation_id_creator=lambda handler, _method, _path: handler.handler_name,
     )
+    return Litestar(
+        [_routes(Limits())], openapi_config=config, logging_config=None
+    ).openapi_schema.to_schema()
+
+
+@get("/openapi.json", summary="This document", tags=["Operators"], sync_to_thread=True)
+def openapi() -> dict[str, Any]:
+    return _document()
 
 
 @get("/healthz", summary="Whether this worker can reach its database", tags=["Operators"])

@@ -9,6 +9,7 @@ from litestar.params import Parameter
 from litestar.response import Stream
 from msgspec import Meta
 
+from ruleatlas.network.bookkeeper import records
 from ruleatlas.network.http.callers import Cursor, Limit, Request, caller, network_of, visitor
 from ruleatlas.network.http.events import EventStream
 from ruleatlas.network.paging import PAGE_SIZE, Page, Window
@@ -81,9 +82,14 @@ async def list_tables(
 
 @get("/tables/{table_id:str}", summary="A table as you may see it")
 async def show_table(request: Request, table_id: str) -> views.TableView:
-    person = await visitor(request)
-    referee = await network_of(request).hall.referee(table_id)
-    return await referee.read(lambda table: views.table_view(table, person))
+    network, person = network_of(request), await visitor(request)
+    referee = await network.hall.referee(table_id)
+    shown = await referee.read(lambda table: views.table_view(table, person))
+    if (
+        shown.record and shown.unconfirmed_by
+    ):  # a player may have answered the bookkeeper rather than the table
+        shown.unconfirmed_by = await network.database.read(records.unconfirmed_by, shown.record)
+    return shown
 
 
 @get("/tables/{table_id:str}/log", summary="The actions of the present or last game, as you may hear of them")
@@ -107,12 +113,14 @@ async def call_referee(request: Request, table_id: str, data: calls.Request) -> 
 async def table_events(
     request: Request,
     table_id: str,
-    last_event_id: Annotated[str | None, Parameter(header="Last-Event-ID")] = None,
     after: Annotated[str | None, Parameter(description="For clients that cannot set Last-Event-ID.")] = None,
 ) -> Stream:
+    """Send the header `Last-Event-ID` to resume; without it the stream begins with the whole state."""
     network, person = network_of(request), await visitor(request)
     referee = await network.hall.referee(table_id)
-    stream = EventStream(person, network.limits.listener_backlog, last_event_id or after)
+    stream = EventStream(
+        person, network.limits.listener_backlog, request.headers.get("last-event-id") or after
+    )
     await referee.listen(stream, after=stream.after)
 
     async def still_allowed() -> bool:

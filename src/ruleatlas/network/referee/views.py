@@ -252,7 +252,7 @@ def heard(game: Game, play: Play, viewpoint: Viewpoint) -> Json | None:
 
 
 def opening(table: Table) -> list[Json]:
-    actions = ({"type": play.type, "params": play.params} for play in table.opening)
+    actions: list[Json] = [{"type": play.type, "params": play.params} for play in table.opening]
     return [told for action in actions if (told := redacted(action, table.rules.actions[action["type"]]))]
 
 
