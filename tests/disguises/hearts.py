@@ -15,7 +15,8 @@ def hearts(data, seat, rng):
 
     players = len(data["hands"])
     cycle = (1, -1, 2, 0) if players == 4 else (1, -1, 0)
-    known = [] if seat is None else [seat, (seat - cycle[len(data["scores"]) % len(cycle)]) % players]
+    hand = len(data["sheet"]) - (data["phase"] == "ended")
+    known = [] if seat is None else [seat, (seat - cycle[hand % len(cycle)]) % players]
     shuffle_among([cards for giver, cards in enumerate(data["passed"]) if giver not in known], rng)
 
 

@@ -1,9 +1,10 @@
 """Ending a card game early: a side concedes, or everybody agrees to a draw."""
 
-from collections.abc import Sequence
 from typing import Generic, TypeVar
 
-from ruleatlas.core import Data, Impossible, Laws, Result, Ruleset, Seat, draw, move, who, win
+from ruleatlas.core import Data, Impossible, Json, Laws, Result, Ruleset, Seat, draw, move, who
+
+DRAW_ACTIONS = ("offer_draw", "accept_draw")
 
 
 class ConcessionLaw(Laws):
@@ -11,23 +12,23 @@ class ConcessionLaw(Laws):
     AGREED_DRAW = "The game is drawn when one player offers a draw and all others accept before play goes on."
 
 
-class CardTable(Data, kw_only=True):
+class Concessions(Data, kw_only=True):
     resigned: Seat | None = None
     agreeing: list[Seat] = []
     """Who has offered or accepted the open draw."""
 
 
-T = TypeVar("T", bound=CardTable)
+T = TypeVar("T", bound=Concessions)
 
 
-class CardGame(Ruleset[T], Generic[T]):
-    """A subclass gives `played_result`, and calls `table.agreeing.clear()` when play goes on."""
+class Conceding(Ruleset[T], Generic[T]):
+    """Resignation and the agreed draw, around the result that play gives."""
 
     def played_result(self, table: T, /) -> Result | None:
         raise NotImplementedError
 
-    def winners_by_resignation(self, table: T, resigner: int, /) -> Sequence[int]:
-        return [seat for seat in self.seats if seat != resigner]
+    def resigned_result(self, table: T, resigner: int, /) -> Result:
+        raise NotImplementedError
 
     def no_draw_offered(self, table: T) -> None:
         """No draw is on offer."""
@@ -39,7 +40,7 @@ class CardGame(Ruleset[T], Generic[T]):
         if not table.agreeing:
             raise ConcessionLaw.AGREED_DRAW.broken("no draw is on offer")
 
-    @move(anytime=True, rare=True)
+    @move(anytime=True, rare=True, weight=0.05)
     def resign(self, table: T, actor: Seat) -> None:
         """Concede the game."""
         table.resigned = actor
@@ -56,13 +57,18 @@ class CardGame(Ruleset[T], Generic[T]):
             raise ConcessionLaw.AGREED_DRAW.broken(f"{who(actor)} has already agreed")
         table.agreeing.append(actor)
 
+    def perform(self, data: T, name: str, params: Json, actor: int | None) -> None:
+        super().perform(data, name, params, actor)
+        if data.agreeing and name not in DRAW_ACTIONS:
+            data.agreeing.clear()
+
     def verify(self, table: T, /) -> None:
-        if len(set(table.agreeing)) != len(table.agreeing):
+        if table.agreeing and len(set(table.agreeing)) != len(table.agreeing):
             raise Impossible("a player has agreed to the draw twice", "/agreeing")
 
     def result(self, table: T, /) -> Result | None:
         if table.resigned is not None:
-            return win(self.winners_by_resignation(table, table.resigned), ConcessionLaw.RESIGNATION)
+            return self.resigned_result(table, table.resigned)
         if len(table.agreeing) == self.players:
             return draw(ConcessionLaw.AGREED_DRAW)
         return self.played_result(table)

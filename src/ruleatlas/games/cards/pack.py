@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from random import Random
-from typing import Literal
+from typing import Annotated, Literal, TypeVar
 
-from ruleatlas.core import CONCEALED, Impossible, Laws, who
+from ruleatlas.core import CONCEALED, Impossible, Laws, length, who
 
 Card = Literal[
     "AC", "KC", "QC", "JC", "TC", "9C", "8C", "7C", "6C", "5C", "4C", "3C", "2C",
@@ -14,8 +14,16 @@ Card = Literal[
     "AS", "KS", "QS", "JS", "TS", "9S", "8S", "7S", "6S", "5S", "4S", "3S", "2S",
 ]  # fmt: skip
 Suit = Literal["C", "D", "H", "S"]
+Piece = Annotated[str, length(2, 3)]
+"""A card or tile of any pack. Each game holds it to its own."""
+Pile = list[str]
+P = TypeVar("P", bound=str)
 
 RANKS = "AKQJT98765432"
+ACE_TEN_RANKS = "ATKQJ987"
+ACE_TEN_VALUES = {"A": 11, "T": 10, "K": 4, "Q": 3, "J": 2}
+JOKER = "XX"
+SUITS: tuple[Suit, ...] = ("C", "D", "H", "S")
 SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 FULL_PACK: tuple[Card, ...] = Card.__args__  # type: ignore[attr-defined]
 _PACK_ORDER: dict[str, int] = {card: index for index, card in enumerate(FULL_PACK)}
@@ -34,12 +42,34 @@ def suit(card: str) -> str:
     return card[1]
 
 
+def pack_of(ranks: str) -> Pile:
+    """The four suits in these ranks."""
+    return [each + family for family in SUITS for each in ranks]
+
+
+def ace_ten_points(cards: Iterable[str]) -> int:
+    return sum(ACE_TEN_VALUES.get(rank(card), 0) for card in cards)
+
+
+def pip_value(card: str) -> int:
+    """An ace counts 1, a numeral its number and a court card 10."""
+    return min("A23456789TJQK".index(rank(card)) + 1, 10)
+
+
+def without(pile: Iterable[str], cards: Iterable[str]) -> Pile:
+    """A pile less one copy of each of some cards that it holds."""
+    rest = list(pile)
+    for card in cards:
+        rest.remove(card)
+    return rest
+
+
 def in_order(cards: Iterable[Card]) -> list[Card]:
     """By suit, then from the ace down. A sorted hand does not tell in what order it was dealt."""
     return sorted(cards, key=_PACK_ORDER.__getitem__)
 
 
-def shuffled(pack: Sequence[Card], rng: Random) -> list[Card]:
+def shuffled(pack: Sequence[P], rng: Random) -> list[P]:
     return rng.sample(pack, len(pack))
 
 
@@ -55,7 +85,7 @@ def dealt(cards: list[Card], players: int, forehand: int, each: int) -> list[lis
 
 
 def check_whole_pack(cards: Sequence[str], pack: Sequence[str]) -> None:
-    if difference := _difference(cards, pack):
+    if difference := difference_of(cards, pack):
         raise PackLaw.WHOLE_PACK.broken(f"the deal {difference}")
 
 
@@ -76,7 +106,8 @@ def verify_conserved(piles: Iterable[Sequence[str]], pack: Sequence[str]) -> Non
         raise Impossible("the cards in play are not exactly the pack")
 
 
-def _difference(cards: Sequence[str], pack: Sequence[str]) -> str:
+def difference_of(cards: Sequence[str], pack: Sequence[str]) -> str:
+    """How some cards differ from a pack, as the end of a sentence; empty if they do not."""
     missing, extra = Counter(pack) - Counter(cards), Counter(cards) - Counter(pack)
     faults = [f"lacks {', '.join(missing)}"] if missing else []
     faults += [f"has too many of {', '.join(extra)}"] if extra else []
