@@ -1,6 +1,7 @@
 """The game browser, the UI finder, the operator's routes, and requests that make no sense."""
 
 import re
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -152,3 +153,11 @@ def test_the_manual_names_every_route_method_and_limit(stranger):
 
     assert "/tables/{table_id}/rpc" in routes
     assert [name for name in (*routes, *methods, *Limits.__struct_fields__) if name not in manual] == []
+
+
+def test_the_manuals_example_plays_a_move(server):
+    [example] = re.findall(r"```python\n(.*?)```", (DOCS / "http-api.md").read_text(), re.DOTALL)
+    names = {}
+    exec(example.replace("http://127.0.0.1:8000", server.url), names)
+    with closing(names["api"]) as api:
+        assert api.get(f"{names['table']}/log").json()["items"][0]["params"] == {"move": "e4"}

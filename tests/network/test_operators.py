@@ -53,9 +53,10 @@ def test_serve_says_what_is_wrong_before_it_starts(capsys, monkeypatch, sqlite, 
 def test_a_missing_extra_is_named(capsys, monkeypatch, sqlite):
     monkeypatch.setitem(sys.modules, "sqlalchemy", None)
     monkeypatch.delitem(sys.modules, "ruleatlas.network.store.database")
-    assert "pip install 'ruleatlas[server]'" in complaint(capsys, "admin", "export", "--database", sqlite)
+    assert "pip install '.[server]' in a clone" in complaint(capsys, "admin", "export", "--database", sqlite)
 
 
+@pytest.mark.usefixtures("regulars")
 def test_admin_refuses_what_is_not_there(capsys, sqlite, server):
     assert "no database" in complaint(capsys, "admin", "export", "--database", sqlite)
     assert "no such record" in complaint(capsys, "admin", "void", "none", "--database", server.database)

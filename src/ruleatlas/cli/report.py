@@ -20,6 +20,7 @@ from ruleatlas.records.verdict import UNREADABLE, Issue, Verdict, holds
 INDENT = " " * 7
 PLAYERS_WIDTH = 34
 LONGEST_SCORE = 70
+PODIUM = 3
 
 
 class Report:
@@ -147,6 +148,17 @@ def _result(verdict: Verdict) -> str:
 
 
 def _score(final: dict[str, Any]) -> str:
+    return str(final.get("scoreline") or _podium(final) or _facts(final))
+
+
+def _podium(final: dict[str, Any]) -> str:
+    standings = final.get("standings")
+    rows = standings[:PODIUM] if isinstance(standings, list) else []
+    marks = [row["mark"] for row in rows if isinstance(row, dict) and isinstance(row.get("mark"), str)]
+    return f"best marks {', '.join(marks)}" if marks else ""
+
+
+def _facts(final: dict[str, Any]) -> str:
     """The scoreboard, less what is empty, zero or too long to take in at a glance."""
     shown = {key: _spoken(value) for key, value in final.items() if not _is_blank(value)}
     return "; ".join(

@@ -100,7 +100,7 @@ def operating() -> Iterator[None]:
     except ModuleNotFoundError as error:
         if (error.name or "").partition(".")[0] not in SERVER_MODULES:
             raise
-        complain("The game network needs the server extra: pip install 'ruleatlas[server]'")
+        complain("The game network needs the server extra: pip install '.[server]' in a clone")
         raise typer.Exit(WRONG_CALL) from None
     except (SetupError, Refusal) as error:
         complain(str(error))

@@ -33,5 +33,5 @@ def jabber(network: Network) -> AbstractAsyncContextManager[object]:
     try:
         component: AbstractAsyncContextManager[object] = import_module(XMPP).running(network)
     except ImportError as error:
-        raise SetupError(f"--xmpp needs its extra: pip install 'ruleatlas[xmpp]' ({error})") from error
+        raise SetupError(f"--xmpp needs its extra: pip install '.[xmpp]' in a clone ({error})") from error
     return component

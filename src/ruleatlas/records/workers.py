@@ -68,7 +68,7 @@ def cluster(address: str) -> Iterator[Pool]:
     try:
         distributed = import_module("distributed")
     except ImportError:
-        raise WorkersUnavailable("--scheduler needs Dask: pip install 'ruleatlas[cluster]'") from None
+        raise WorkersUnavailable("--scheduler needs Dask: pip install '.[cluster]' in a clone") from None
 
     try:
         client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)

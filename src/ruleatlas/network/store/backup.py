@@ -36,7 +36,7 @@ def export(connection: Connection) -> Iterator[dict[str, Any]]:
     for table in metadata.sorted_tables:
         if table not in (sessions, login_attempts):
             for rows in _rows(connection, table):
-                yield from ({"table": table.name, "row": _readable(row)} for row in rows)
+                yield from ({"table": str(table.name), "row": _readable(row)} for row in rows)
 
 
 def _rows(connection: Connection, table: Table) -> Iterator[list[dict[str, Any]]]:

@@ -133,7 +133,7 @@ def _postgres_engine(url: URL) -> Engine:
     try:
         return create_engine(url, pool_size=8, hide_parameters=True)
     except ImportError as error:
-        raise SetupError("PostgreSQL needs its driver: pip install 'ruleatlas[postgres]'") from error
+        raise SetupError("PostgreSQL needs its driver: pip install '.[postgres]' in a clone") from error
 
 
 def _sqlite_engine(url: URL, create: bool) -> Engine:
