@@ -212,7 +212,7 @@ def test_a_scheduler_without_dask_says_what_to_install(monkeypatch):
     result = run("check", "-", "--scheduler", "anywhere")
 
     assert result.status == 2
-    assert "ruleatlas[cluster]" in result.err
+    assert ".[cluster]" in result.err
 
 
 @pytest.mark.slow

@@ -59,7 +59,7 @@ def _read_action(node: Node, name: str, context: Context) -> Action:
     guards = read_guards(node, context, scope)
     draws = node.read("draw", lambda draw: read_draws(draw, context, params), [])
     effects = node.read(
-        "effects", lambda each: read_effects(each, scope, context.fields, params), Effects([], 1)
+        "effects", lambda each: read_effects(each, scope, context.fields, params), Effects([])
     )
 
     # Secret by default: the parameters of an action that writes to a hidden field may well be what it hides.

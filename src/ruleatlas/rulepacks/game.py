@@ -17,7 +17,7 @@ from ruleatlas.rulepacks.expressions.frame import Fault, Frame
 from ruleatlas.rulepacks.fields import Mismatch
 from ruleatlas.rulepacks.guards import Guard, Refused
 from ruleatlas.rulepacks.limits import MAX_LISTED
-from ruleatlas.rulepacks.listing import Survey
+from ruleatlas.rulepacks.listing import Opening, Survey
 from ruleatlas.rulepacks.machine import Machine, Situation
 from ruleatlas.rulepacks.manual import manual
 from ruleatlas.rulepacks.nodes import unknown
@@ -102,7 +102,7 @@ class PackRulebook(Rulebook[Situation]):
         stored: Json = copied(situation.data)
         return stored
 
-    def settle(self, situation: Situation, /) -> tuple[Situation, Json]:
+    def recheck(self, situation: Situation, /) -> tuple[Situation, Json]:
         """`perform` has checked all that it wrote, and it never changes data in place."""
         return situation, situation.data
 
@@ -129,7 +129,7 @@ class PackRulebook(Rulebook[Situation]):
             raise _refusal(unfair.draw.law, str(unfair), f"/params/{unfair.draw.param}") from None
         except Fault as fault:
             raise RuleError("ILLEGAL_ACTION", f"{name}: {fault}") from None
-        situation.data, situation.result, situation.to_act = after.data, after.result, after.to_act
+        situation.become(after)
 
     def _guard_refusal(self, action: Action, guard: Guard, frame: Frame) -> RuleError:
         frame.look_at(self._seen_by(None, frame.data))
@@ -162,10 +162,13 @@ class PackRulebook(Rulebook[Situation]):
 
     def suggest(self, situation: Situation, rng: Random, actor: int | None, unruly: bool) -> Offer | None:
         survey = Survey(self.machine, situation)
-        return survey.pick([each for each in survey.openings(actor) if unruly or not each.action.rare], rng)
+        return survey.pick(
+            (each for each in survey.possibilities(actor) if unruly or not each.action.rare), rng
+        )
 
     def due_chance(self, situation: Situation, rng: Random) -> Offer | None:
-        return None if situation.result else Survey(self.machine, situation).due_chance(rng)
+        chances = (Opening(action, None) for action in self.machine.chances)
+        return Survey(self.machine, situation).pick(chances, rng)
 
     def manual(self) -> Json:
         return manual(self.machine)

@@ -1,7 +1,7 @@
 """Legal actions: each candidate is tried, so the list and the refusals cannot disagree."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import product
 from random import Random
@@ -17,6 +17,7 @@ from ruleatlas.rulepacks.sampling import random_value
 from ruleatlas.rulepacks.values import compact, copied
 
 GUESSES = 50
+STEPS_PER_ATTEMPT = 20
 RARE_WEIGHT = 0.05
 
 
@@ -38,6 +39,7 @@ class Survey:
         self.situation = situation
         self.budget = MAX_LISTING_STEPS if machine.pack.extended else MAX_STEPS
         self.steps = self.budget
+        self.attempts = 0
 
     def _frame(self, actor: int | None) -> Frame:
         frame = self.machine.frame(self.situation.data)
@@ -49,14 +51,13 @@ class Survey:
         if self.steps < 0:
             raise exceeded(f"finding the legal actions needs more than {self.budget:,} evaluation steps")
 
+    def possibilities(self, actor: int | None = None) -> Iterator[Opening]:
+        """Every action, whatever its guards: from anyone, or as the moves of one seat."""
+        for action in self.machine.pack.actions:
+            yield from (Opening(action, seat) for seat in self._actors(action, actor))
+
     def openings(self, actor: int | None = None) -> list[Opening]:
-        """From anyone, or as the moves of one seat. Version 1.0 counts every action, whatever its guard."""
-        openings = [
-            Opening(action, seat)
-            for action in self.machine.pack.actions
-            for seat in self._actors(action, actor)
-        ]
-        return list(filter(self._is_open, openings)) if self.machine.pack.extended else openings
+        return list(filter(self.is_open, self.possibilities(actor)))
 
     def _actors(self, action: Action, actor: int | None) -> list[int | None]:
         if action.role != "move":
@@ -64,7 +65,11 @@ class Survey:
         movers = range(self.machine.players) if action.anytime else self.situation.to_act
         return [seat for seat in movers if actor in (None, seat)]
 
-    def _is_open(self, opening: Opening) -> bool:
+    def is_open(self, opening: Opening) -> bool:
+        """Version 1.1 leaves out an action that no parameters could make legal. Version 1.0 does not."""
+        if not self.machine.pack.extended:
+            return True
+
         frame = self._frame(opening.actor)
         is_open = self.machine.is_open(opening.action, frame)
         self._pay(frame, overhead=10 + len(opening.action.guards))
@@ -106,6 +111,7 @@ class Survey:
     def attempt(self, opening: Opening, params: Json) -> Situation:
         """What an action leads to, or one of the exceptions in `ILLEGAL`."""
         frame = self._frame(opening.actor)
+        self.attempts += 1
         try:
             frame.spend_on(params, values_per_step=8)
             return self.machine.step(opening.action, params, frame)
@@ -141,19 +147,20 @@ class Survey:
             return iter(candidates)
         return (self.guess(opening, rng) for _ in range(GUESSES))
 
-    def pick(self, openings: list[Opening], rng: Random) -> Offer | None:
+    def pick(self, openings: Iterable[Opening], rng: Random) -> Offer | None:
         """A random legal action, if one is found. Chance goes first, and a rare action mostly last."""
-        for opening in sorted(openings, key=lambda each: _precedence(each.action, rng)):
+        if self.situation.steps_in_vain > MAX_LISTING_STEPS:
+            return None
+
+        for opening in sorted(filter(self.is_open, openings), key=lambda each: _precedence(each.action, rng)):
             with suppress(Fault):
                 for params in self.tries(opening, rng):
                     if self.accepts(opening, params):
                         return opening.offer(copied(params))
-        return None
 
-    def due_chance(self, rng: Random) -> Offer | None:
-        openings = (Opening(action, None) for action in self.machine.chances)
-        due = next(filter(self._is_open, openings), None)
-        return self.pick([due], rng) if due else None
+        # A playout asks again and again when it gets nothing, so the failures share one budget.
+        self.situation.steps_in_vain += self.budget - self.steps + self.attempts * STEPS_PER_ATTEMPT
+        return None
 
     def _action_type(self, action: Action) -> Json:
         return {
@@ -164,6 +171,7 @@ class Survey:
 
 
 def _precedence(action: Action, rng: Random) -> float:
+    """Chance actions tie, and so keep the order in which they are declared."""
     if action.role == "chance":
         return -1
     return rng.expovariate(RARE_WEIGHT if action.rare else 1)

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec import Struct
+
 from ruleatlas.core.results import Result
 from ruleatlas.core.values import Json
 from ruleatlas.rulepacks.actions import Action
@@ -13,6 +15,7 @@ from ruleatlas.rulepacks.guards import Refused
 from ruleatlas.rulepacks.limits import MAX_VALUES
 from ruleatlas.rulepacks.outcomes import seats
 from ruleatlas.rulepacks.pack import Pack
+from ruleatlas.rulepacks.rewriting import Rewriter
 from ruleatlas.rulepacks.schemas import record_schema
 from ruleatlas.rulepacks.secrecy import seen_by
 from ruleatlas.rulepacks.values import count_values
@@ -23,15 +26,19 @@ ILLEGAL = (Refused, Unfair, Fault, Mismatch)
 """Every way in which `Machine.step` refuses an action."""
 
 
-class Situation:
+class Situation(Struct, gc=False):
     """Valid data, and what the pack makes of it. The data itself is replaced, never changed."""
 
-    __slots__ = ("data", "result", "to_act")
+    data: Json
+    result: Result | None
+    to_act: Sequence[int]
+    steps_in_vain: int = 0
 
-    def __init__(self, data: Json, result: Result | None, to_act: Sequence[int]) -> None:
-        self.data = data
-        self.result = result
-        self.to_act = to_act
+    def become(self, other: "Situation") -> None:
+        self.data = other.data
+        self.result = other.result
+        self.to_act = other.to_act
+        self.steps_in_vain = 0
 
 
 class Machine:
@@ -43,6 +50,7 @@ class Machine:
         self.root = Field(record_schema(pack.fields, frame))
         self.actions = {action.type: action for action in pack.actions}
         self.params = {action.type: Field(record_schema(action.params, frame)) for action in pack.actions}
+        self.rewriters = {action.type: Rewriter(action.effects, self.root) for action in pack.actions}
         self.chances = [action for action in pack.actions if action.role == "chance"]
 
         # The limit on values holds for the whole state, and the envelope has some of them.
@@ -117,8 +125,8 @@ class Machine:
             if not draw.could_give(params[draw.param], frame):
                 raise Unfair(draw)
 
-        data = action.effects.apply(frame, self.root)
-        if self._may_outgrow and action.effects.may_grow:
+        data = self.rewriters[action.type].apply(frame)
+        if self._may_outgrow and action.effects.may_add_values:
             frame.spend(self._count(data) // VALUES_COUNTED_PER_STEP)
         frame.look_at(data)
         return self.assess(frame)

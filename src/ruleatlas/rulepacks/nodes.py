@@ -12,6 +12,7 @@ from ruleatlas.rulepacks.limits import MAX_PROBLEMS, MAX_VALUES
 from ruleatlas.rulepacks.values import ARRAY, BOOLEAN, NUMBER, OBJECT, STRING, kind_of, name_kinds, whole
 
 T = TypeVar("T")
+U = TypeVar("U")
 
 IDENTIFIER = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
 
@@ -85,7 +86,7 @@ class Node(NamedTuple):
         """This object without any other keys."""
         return self._replace(value={key: value for key, value in self.value.items() if key in keys})
 
-    def attempt(self, read: Callable[["Node"], T], fallback: T) -> T:
+    def attempt(self, read: Callable[["Node"], T], fallback: U) -> T | U:
         """Read this node. A flaw is noted, and gives the fallback."""
         try:
             return read(self)
@@ -93,7 +94,7 @@ class Node(NamedTuple):
             self.problems.report(flaw)
             return fallback
 
-    def read(self, key: str, read: Callable[["Node"], T], fallback: T) -> T:
+    def read(self, key: str, read: Callable[["Node"], T], fallback: U) -> T | U:
         """Read a member. One that is absent or flawed gives the fallback."""
         return self.child(key).attempt(read, fallback) if self.has(key) else fallback
 

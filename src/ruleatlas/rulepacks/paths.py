@@ -1,6 +1,5 @@
 """The `path` of an effect: `/scores/0`, `/scores/{player}`, and in version 1.1 `/board/{row * 3 + column}`."""
 
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,6 +15,8 @@ from ruleatlas.rulepacks.nodes import Node, unknown
 from ruleatlas.rulepacks.schemas import FLAWED_SCHEMA, Schema
 from ruleatlas.rulepacks.values import NUMBER, STRING
 
+FREE_SEGMENTS = 3
+
 Key = str | int
 Segment = Key | Term
 
@@ -28,7 +29,8 @@ class Path:
 
     @property
     def cost(self) -> int:
-        return len(self.segments) // 4 + sum(part.cost for part in self.segments if isinstance(part, Term))
+        computed = sum(part.cost for part in self.segments if isinstance(part, Term))
+        return computed + max(len(self.segments) - FREE_SEGMENTS, 0)
 
     def always_meets(self, other: "Path") -> bool:
         """Whether one path equals or contains the other, whatever the parameters."""
@@ -40,20 +42,8 @@ class Path:
             for mine, theirs in zip(self.segments, other.segments, strict=False)
         )
 
-    def locator(self) -> Callable[[Frame], Sequence[Any]]:
-        segments = self.segments
-        computed = [(at, part.run) for at, part in enumerate(segments) if isinstance(part, Term)]
-        if not computed:
-            return lambda frame: segments
-
-        def locate(frame: Frame) -> list[Any]:
-            keys = [*segments]
-            for at, run in computed:
-                key = run(frame)
-                keys[at] = int(key) if type(key) is float and key.is_integer() else key
-            return keys
-
-        return locate
+    def keys(self, frame: Frame) -> tuple[Any, ...]:
+        return tuple(part.run(frame) if isinstance(part, Term) else part for part in self.segments)
 
 
 def read_path(node: Node, scope: Scope, fields: dict[str, Schema], params: dict[str, Schema]) -> Path:

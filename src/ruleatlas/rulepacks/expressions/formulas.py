@@ -211,7 +211,7 @@ def _short_circuit(decisive: bool, parts: list[Term], place: Place) -> Term:
         return parts[0]
     runs = [part.run for part in parts]
 
-    def run(frame: Frame) -> bool:
+    def run(frame: Frame) -> Any:
         for each in runs:
             if each(frame) is decisive:
                 return decisive

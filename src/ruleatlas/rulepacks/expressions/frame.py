@@ -2,7 +2,10 @@
 
 from typing import Any, NamedTuple
 
+from msgspec import Struct
+
 from ruleatlas.core.errors import RuleError
+from ruleatlas.core.values import Json
 from ruleatlas.rulepacks.limits import MAX_DEPTH, MAX_STEPS, exceeded
 from ruleatlas.rulepacks.nodes import Flaw
 
@@ -36,21 +39,18 @@ class Place(NamedTuple):
         return message if self.column is None else f"column {self.column}: {message}"
 
 
-class Frame:
+class Frame(Struct, gc=False):
     """One call's evaluation. Expressions only read the values here, and never change them."""
 
-    __slots__ = ("actor", "data", "fixed", "known", "params", "steps")
+    fixed: Json
+    data: Json
+    params: Json = {}
+    actor: int | None = None
+    steps: int = MAX_STEPS
+    known: dict[str | int, Any] = {}
+    """Definitions already computed, by name, and comprehension variables, by slot number."""
 
-    def __init__(self, fixed: dict[str, Any], data: dict[str, Any]) -> None:
-        self.fixed = fixed
-        self.data = data
-        self.params: dict[str, Any] = {}
-        self.actor: int | None = None
-        self.steps = MAX_STEPS
-        # Definitions already computed, by name, and comprehension variables, by slot number.
-        self.known: dict[str | int, Any] = {}
-
-    def look_at(self, data: dict[str, Any]) -> None:
+    def look_at(self, data: Json) -> None:
         self.data = data
         self.known = {}
 

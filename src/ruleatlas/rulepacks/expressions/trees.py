@@ -11,12 +11,12 @@ from ruleatlas.rulepacks.expressions.scope import Scope
 from ruleatlas.rulepacks.expressions.shapes import A_BOOLEAN, ANYTHING, Shape, object_of
 from ruleatlas.rulepacks.expressions.syntax import Source
 from ruleatlas.rulepacks.expressions.terms import FLAWED, Run, Term, composed, literal
+from ruleatlas.rulepacks.limits import MAX_DEPTH
 from ruleatlas.rulepacks.nodes import Node, Problems, unknown
 from ruleatlas.rulepacks.values import ARRAY, BOOLEAN, KINDS, NUMBER, OBJECT, STRING, name_kinds
 
 REFERENCE = re.compile(r"(state|params|options)(\.[A-Za-z0-9_]+)+")
 INDEX = re.compile(r"0|[1-9][0-9]{0,17}")
-DANGLING = "the reference points at nothing"
 
 ARITHMETIC = {"add": operator.add, "sub": operator.sub, "mul": operator.mul}
 ARITIES = {
@@ -64,10 +64,12 @@ def compile_typed(node: Node, scope: Scope, *kinds: str) -> Term:
     return term.expecting(*kinds)
 
 
-def descend(shape: Shape, segment: str, place: Place) -> tuple[str | int, Shape]:
-    """Follow one written segment of a reference or a path: the key to use, and what is found there."""
+def _descend(shape: Shape, segment: str, place: Place) -> tuple[str | int, Shape]:
+    """Follow one written segment of a reference: the key to use, and what is found there."""
     if shape is ANYTHING:
         return segment, ANYTHING
+    if STRING in shape.kinds:
+        raise place.flaw(f"a string has no part {segment!r}")
     if ARRAY in shape.kinds:
         if not INDEX.fullmatch(segment):
             raise place.flaw(f"{segment!r} is not an array index")
@@ -87,12 +89,16 @@ def _reference(node: Node, scope: Scope) -> Term:
         raise place.flaw('a reference looks like "state.scores.0" or "params.player"')
 
     root, *segments = node.text().split(".")
+    if len(segments) > MAX_DEPTH:
+        raise place.flaw(f"a reference has at most {MAX_DEPTH} segments")
+
     shape = _root_shape(root, scope, place)
     keys = []
     for segment in segments:
-        key, shape = descend(shape, segment, place)
+        key, shape = _descend(shape, segment, place)
         keys.append(key)
-    return Term(_reader(root, keys, place), shape, place, reads_params=root == "params")
+    cost = 1 + len(keys) // 8
+    return Term(_reader(root, keys, place), shape, place, cost=cost, reads_params=root == "params")
 
 
 def _root_shape(root: str, scope: Scope, place: Place) -> Shape:
@@ -106,23 +112,20 @@ def _root_shape(root: str, scope: Scope, place: Place) -> Shape:
 
 
 def _reader(root: str, keys: list[Any], place: Place) -> Run:
-    name, *rest = keys
+    *above, key = keys
     if root == "options":
-        return lambda frame: frame.fixed["options"][name]
-    in_state = root == "state"
-    if not rest:
-        return (lambda frame: frame.data[name]) if in_state else (lambda frame: frame.params[name])
+        return lambda frame: frame.fixed["options"][key]
+    if not above:
+        return (lambda frame: frame.data[key]) if root == "state" else (lambda frame: frame.params[key])
+
+    read_owner = _reader(root, above, place)
+    field = above[0] if root == "state" and len(above) == 1 else None
 
     def run(frame: Frame) -> Any:
-        value = frame.data[name] if in_state else frame.params[name]
-        for key in rest:
-            if type(value) is str:
-                raise place.fault(DANGLING)
-            try:
-                value = value[key]
-            except (LookupError, TypeError):
-                raise place.fault(DANGLING) from None
-        return value
+        try:
+            return (frame.data[field] if field else read_owner(frame))[key]
+        except (LookupError, TypeError):
+            raise place.fault("the reference points at nothing") from None
 
     return run
 
