@@ -22,13 +22,20 @@ Leap = tuple[int, tuple[int, ...]]
 
 
 class Grid:
-    """A rectangle whose squares are named by file letter and rank number, with a1 at seat 0's near left."""
+    """A rectangle whose squares are named by file letter and rank number, with a1 at seat 0's near left.
 
-    def __init__(self, files: int, ranks: int, letters: str = ascii_lowercase) -> None:
+    With `from_top` the names count rows downward instead, as in Reversi and Hex.
+    """
+
+    def __init__(
+        self, files: int, ranks: int, letters: str = ascii_lowercase, from_top: bool = False
+    ) -> None:
         self.files = files
         self.ranks = ranks
         self.squares = range(files * ranks)
-        self.names = tuple(f"{letters[self.file(square)]}{self.rank(square) + 1}" for square in self.squares)
+        self.names = tuple(
+            f"{letters[self.file(square)]}{self.rank(square, from_top) + 1}" for square in self.squares
+        )
         self.index = {name: square for square, name in enumerate(self.names)}
 
     def file(self, square: int) -> int:

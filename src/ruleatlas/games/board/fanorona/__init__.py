@@ -1,0 +1,5 @@
+"""Fanorona."""
+
+from ruleatlas.games.board.fanorona.game import Fanorona
+
+__all__ = ["Fanorona"]

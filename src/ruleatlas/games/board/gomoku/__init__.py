@@ -1,0 +1,5 @@
+"""Gomoku and renju."""
+
+from ruleatlas.games.board.gomoku.game import Gomoku
+
+__all__ = ["Gomoku"]
