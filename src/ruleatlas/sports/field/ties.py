@@ -8,7 +8,7 @@ from ruleatlas.core import Json, Laws, Seat, event, length, places
 from ruleatlas.core.fields import MAX_PLAYERS
 from ruleatlas.sports.field.entries import TieBreak
 from ruleatlas.sports.field.event import F, FieldEvent, named, open_ties
-from ruleatlas.sports.field.standings import Standing, placed
+from ruleatlas.sports.field.standings import Standing, grouped, placed, ranked
 
 Order = Annotated[list[Seat], length(2, MAX_PLAYERS)]
 Merit = Callable[[Standing], Any]
@@ -55,6 +55,15 @@ def decision_on(tied: Sequence[Standing], tie_breaks: Sequence[TieBreak]) -> Tie
     """The latest tie-break in which all of these took part."""
     players = {line.player for line in tied}
     return next((each for each in reversed(tie_breaks) if players <= set(each.order)), None)
+
+
+def with_ties_broken(standings: Sequence[Standing], tie_breaks: Sequence[TieBreak]) -> list[Standing]:
+    """Rank again, giving those whom a tie-break has ordered places of their own."""
+    for level in grouped(placed(standings), lambda line: (line.group, line.place)).values():
+        decision = decision_on(level, tie_breaks)
+        for line in level:
+            line.merit = (line.place, decision.order.index(line.player) if decision else 0)
+    return ranked(standings)
 
 
 class TieBreaks(FieldEvent[F]):

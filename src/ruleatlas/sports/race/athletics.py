@@ -1,9 +1,9 @@
-"""What the sprint, the hurdles and the relay share: lanes, starts, cards, the photo finish and the wind."""
+"""What the races of athletics share: lanes, starts, cards, the photo finish and the wind."""
 
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
-from ruleatlas.core import Json, Laws, Limits, Seat, Variant, between, event, note, who
+from ruleatlas.core import Json, Laws, Limits, Participants, Seat, Variant, between, event, note, who
 from ruleatlas.core.figures import decimal_text, rounded_up
 from ruleatlas.sports.field import CardLaw, Cards, Order, Standing, TieBreaks, TieLaw
 from ruleatlas.sports.race.pieces import (
@@ -38,11 +38,7 @@ StartRule = Annotated[
 ]
 
 
-class TrackLaw(Laws):
-    TIMING = (
-        "Times are {rules.precision}; a placement's score is that time in milliseconds. Under hand timing, of"
-        " three watches the middle one counts, and of two the slower."
-    )
+class AthleticsLaw(Laws):
     FALSE_START = (
         "{rules.false_start_wording}. A reaction under 0.100 s is evidence, but the starter decides. An athlete"
         " who protests may run, and the result stands if the protest is upheld."
@@ -50,6 +46,13 @@ class TrackLaw(Laws):
     CARDS = (
         "Misconduct earns a yellow card. A second, even if the first was in an earlier round, or a red disqualifies."
         " A green card charges nobody."
+    )
+
+
+class TrackLaw(Laws):
+    TIMING = (
+        "Times are {rules.precision}; a placement's score is that time in milliseconds. Under hand timing, of"
+        " three watches the middle one counts, and of two the slower."
     )
     ADVANCING = (
         "In a round of heats each heat is placed alone, and nobody wins. The first {options.advance_by_place} of"
@@ -65,7 +68,7 @@ class WindLaw(Laws):
     )
 
 
-TRACK_LAWS = (*RACE_LAWS, OrderLaw, FalseStartLaw, CardLaw, RerunLaw, HeatLaw, TieLaw, TrackLaw)
+TRACK_LAWS = (*RACE_LAWS, OrderLaw, FalseStartLaw, CardLaw, RerunLaw, HeatLaw, TieLaw, AthleticsLaw, TrackLaw)
 TRACK_LIMITATIONS = (
     "The starter and the referee rule on reactions, lanes and obstruction; only their decisions are recorded.",
     "A state holds one round, so a yellow card from an earlier round is entered again. Lanes are not drawn.",
@@ -81,12 +84,31 @@ class TrackOptions(Variant, kw_only=True):
     timing: Timing = "automatic"
 
 
-class TrackRace(Heats[S], FalseStarts[S], Reruns[S], Cards[S], TieBreaks[S]):
-    options: TrackOptions
-    lanes = LANES
+class Athletics(FalseStarts[S], Cards[S]):
+    """The start and the cards of any race in athletics."""
+
     start_mode = "mass"
     by_order = True
     card_kinds = ("yellow", "red", "green")
+
+    def ruling(self, sheet: S, player: Seat, upheld: bool) -> None:
+        """Close a case. Upholding it lifts the false start of an athlete who ran under protest."""
+        super().ruling(sheet, player, upheld)
+        run = sheet.round.runs[player]
+        if upheld and run.sent_back:
+            run.sent_back, run.status, run.reason = False, None, None
+            slot = sheet.round.slots[player]
+            slot.false_starts = max(slot.false_starts - 1, 0)
+
+
+class TrackRace(Heats[S], Athletics[S], Reruns[S], TieBreaks[S]):
+    options: TrackOptions
+    lanes = LANES
+    most_in_heats = 128
+
+    @classmethod
+    def participants_for(cls, options: TrackOptions, /) -> Participants:
+        return Participants(1, cls.most_in_heats if options.round == "heats" else len(LANES))
 
     def configure(self) -> None:
         self.has_heats = self.qualifying = self.options.round == "heats"
@@ -116,15 +138,6 @@ class TrackRace(Heats[S], FalseStarts[S], Reruns[S], Cards[S], TieBreaks[S]):
 
     def finish_values(self) -> Limits:
         return {**super().finish_values(), **({} if self.options.timing == "hand" else {"watches_ms": ()})}
-
-    def ruling(self, sheet: S, player: Seat, upheld: bool) -> None:
-        """Close a case. Upholding it lifts the false start of an athlete who ran under protest."""
-        super().ruling(sheet, player, upheld)
-        run = sheet.round.runs[player]
-        if upheld and run.sent_back:
-            run.sent_back, run.status, run.reason = False, None, None
-            slot = sheet.round.slots[player]
-            slot.false_starts = max(slot.false_starts - 1, 0)
 
     def tie_break(self, sheet: S, order: Order, all_advance: bool = False) -> None:
         """Give the order that the lots decided, or let all of these athletes through."""

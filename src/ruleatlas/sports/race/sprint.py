@@ -1,8 +1,7 @@
 """The 100 metres."""
 
-from ruleatlas.core import About, Laws, Participants
+from ruleatlas.core import About, Laws
 from ruleatlas.sports.race.athletics import (
-    LANES,
     TRACK_LAWS,
     TRACK_LIMITATIONS,
     StartRule,
@@ -33,10 +32,6 @@ class Sprint(StraightRace[Sheet]):
     laws = (Law, *TRACK_LAWS, WindLaw)
     options: Options
     typical_ms = 9_800
-
-    @classmethod
-    def participants_for(cls, options: Options, /) -> Participants:
-        return Participants(1, 128 if options.round == "heats" else len(LANES))
 
     def configure(self) -> None:
         super().configure()

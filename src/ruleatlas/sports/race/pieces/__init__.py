@@ -1,11 +1,35 @@
 """The pieces from which each race is put together. `Race` is the base; the others are mixed in beside it."""
 
-from ruleatlas.sports.race.pieces.course import Course, CourseLaw, SplitLaw, Splits
+from ruleatlas.sports.race.pieces.course import (
+    Course,
+    CourseLaw,
+    Distance,
+    DistanceLaw,
+    SplitLaw,
+    Splits,
+    every,
+)
 from ruleatlas.sports.race.pieces.heats import HeatLaw, Heats, qualify
 from ruleatlas.sports.race.pieces.order import OrderLaw
+from ruleatlas.sports.race.pieces.pairs import Pairs
 from ruleatlas.sports.race.pieces.race import RACE_LAWS, Race, TimeLaw
-from ruleatlas.sports.race.pieces.restarts import FalseStartLaw, FalseStartRule, FalseStarts, RerunLaw, Reruns
-from ruleatlas.sports.race.pieces.runs import RoundLaw, Rounds, RunLaw, Runs, leaders_reversed, slowest_first
+from ruleatlas.sports.race.pieces.restarts import (
+    FalseStartLaw,
+    FalseStartRule,
+    FalseStarts,
+    RerunLaw,
+    Reruns,
+    keeping_penalties,
+)
+from ruleatlas.sports.race.pieces.runs import (
+    RoundLaw,
+    Rounds,
+    RunLaw,
+    Runs,
+    as_last_started,
+    leaders_reversed,
+    slowest_first,
+)
 from ruleatlas.sports.race.pieces.sanctions import FaultLaw, Faults, Penalties, PenaltyLaw, Price
 from ruleatlas.sports.race.pieces.sheet import (
     Adjustment,
@@ -19,6 +43,7 @@ from ruleatlas.sports.race.pieces.sheet import (
     Round,
     Run,
     Sheet,
+    Slot,
     Tally,
     Wind,
 )
@@ -26,6 +51,7 @@ from ruleatlas.sports.race.pieces.start_lists import S, StartLaw, StartMode
 from ruleatlas.sports.race.pieces.timing import (
     HOUR,
     HUNDREDTHS,
+    LONGEST,
     MINUTE,
     PRECISIONS,
     SECOND,
@@ -44,6 +70,7 @@ from ruleatlas.sports.race.pieces.timing import (
 __all__ = [
     "HOUR",
     "HUNDREDTHS",
+    "LONGEST",
     "MINUTE",
     "PRECISIONS",
     "RACE_LAWS",
@@ -55,6 +82,8 @@ __all__ = [
     "Clock",
     "Course",
     "CourseLaw",
+    "Distance",
+    "DistanceLaw",
     "FalseStartLaw",
     "FalseStartRule",
     "FalseStarts",
@@ -66,6 +95,7 @@ __all__ = [
     "Heats",
     "Metres",
     "OrderLaw",
+    "Pairs",
     "Penalties",
     "PenaltyLaw",
     "Point",
@@ -85,6 +115,7 @@ __all__ = [
     "Runs",
     "S",
     "Sheet",
+    "Slot",
     "SplitLaw",
     "Splits",
     "StartLaw",
@@ -94,7 +125,10 @@ __all__ = [
     "TimeLaw",
     "Watches",
     "Wind",
+    "as_last_started",
     "elapsed",
+    "every",
+    "keeping_penalties",
     "lateness",
     "leaders_reversed",
     "only",

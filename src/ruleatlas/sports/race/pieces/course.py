@@ -32,6 +32,37 @@ class CourseLaw(Laws):
     )
 
 
+def every(step_m: int, distance_m: int) -> list[str]:
+    """Timing points named by their distance from the start. A race too short for any has one at halfway."""
+    return [str(metres) for metres in range(step_m, distance_m, step_m) or [distance_m // 2]]
+
+
+class DistanceLaw(Laws):
+    DISTANCE = "The race is over {rules.usual_distance_m} m unless another distance is set before it begins."
+
+
+class Distance(Race[S]):
+    """For a race with no course to describe but its length."""
+
+    usual_distance_m: int
+
+    def distance_m(self, sheet: S) -> int:
+        return sheet.distance_m or self.usual_distance_m
+
+    def not_begun(self, sheet: S) -> None:
+        """Nothing of the race has been recorded."""
+        if sheet.begun:
+            raise DistanceLaw.DISTANCE.broken("the race has begun, so its distance is fixed")
+
+    @event(when=not_begun, law=DistanceLaw.DISTANCE, weight=0.3)
+    def setup(self, sheet: S, distance_m: Metres) -> None:
+        """Set the distance."""
+        sheet.distance_m = distance_m
+
+    def summary(self, sheet: S, /) -> Json:
+        return super().summary(sheet) | {"distance_m": self.distance_m(sheet)}
+
+
 class Splits(Race[S]):
     timing_points: Sequence[str] = ()
     """The points that the sport itself fixes, in order. With none, the caller names them."""
@@ -39,7 +70,7 @@ class Splits(Race[S]):
     def points(self, sheet: S) -> Sequence[str]:
         return self.timing_points
 
-    @event(law=SplitLaw.SPLITS)
+    @event(when=Race.racing, law=SplitLaw.SPLITS)
     def split(
         self, sheet: S, player: Seat, point: Label, time_ms: Time | None = None, clock_ms: Clock | None = None
     ) -> None:

@@ -8,7 +8,7 @@ from ruleatlas.core import Impossible, Json, Label, Laws, Limits, Remark, Seat, 
 from ruleatlas.core.rulebook import Game
 from ruleatlas.sports.field import FieldLaw, Standing, grouped, named, placed, ranked
 from ruleatlas.sports.race.pieces.order import check_judged, enter_judged, rank_by_order
-from ruleatlas.sports.race.pieces.sheet import Rank, Round, Run
+from ruleatlas.sports.race.pieces.sheet import EXCLUSIONS, Rank, Round, Run
 from ruleatlas.sports.race.pieces.start_lists import S, StartLaw, StartLists
 from ruleatlas.sports.race.pieces.timing import HUNDREDTHS, MINUTE, Clock, Precision, Time
 
@@ -64,6 +64,10 @@ class Race(StartLists[S]):
         """What separates equal results in a race against the clock; the lower the better."""
         return ()
 
+    def listing(self, sheet: S, player: int) -> tuple[int, ...]:
+        """What orders the lines that share a place."""
+        return ()
+
     def working(self, sheet: S, player: int, run: Run) -> Json:
         """The columns that explain a run's result. Those that are None are not shown."""
         time, added = self.official_ms(sheet, player, run), self.added_ms(sheet, player, run)
@@ -86,7 +90,7 @@ class Race(StartLists[S]):
 
     # Finishing
 
-    @event(law=TimeLaw.FINISH, weight=8)
+    @event(when=StartLists.racing, law=TimeLaw.FINISH, weight=8)
     def finish(
         self,
         sheet: S,
@@ -97,7 +101,7 @@ class Race(StartLists[S]):
     ) -> None:
         """Record a finish: the time before penalties or the time of day, and any place that the judge gave."""
         run = self.on_course(sheet, player)
-        if run.status not in (None, "dsq", "mp", "ot"):
+        if run.status not in (None, "mp", "ot", *EXCLUSIONS):
             raise FieldLaw.STATUS.broken(f"{who(player)} is {run.status}, and so has no finish")
 
         time_ms = self.reading(sheet, player, time_ms, clock_ms)
@@ -135,9 +139,17 @@ class Race(StartLists[S]):
         """Record that a player has no ordinary result in this round. Their readings are kept."""
         run = self.run_of(sheet, player)
         self.check_status(sheet, player, code, run.status)
-        if code not in ("dns", "dsq"):
+        if code not in ("dns", *EXCLUSIONS):
             self.on_course(sheet, player)
         run.status, run.reason = code, reason
+
+    def replace_run(self, sheet: S, player: int, fresh: Run) -> None:
+        """Take a player's run off the sheet, for one that has yet to start."""
+        heat = self.heat_of(sheet, player)
+        for seats in (heat.away, heat.judged):
+            if player in seats:
+                seats.remove(player)
+        sheet.round.runs[player] = fresh
 
     def check_run(self, sheet: S, player: int, run: Run) -> None:
         if run.time_ms is None:
@@ -157,7 +169,7 @@ class Race(StartLists[S]):
         """The result of one run, taken alone."""
         status = sheet.entrants[player].status or self.status_of(sheet, player, run)
         working = {key: value for key, value in self.working(sheet, player, run).items() if value is not None}
-        line = Standing(player, status=status, working=working)
+        line = Standing(player, status=status, working=working, listing=self.listing(sheet, player))
 
         time = self.official_ms(sheet, player, run)
         if time is not None and status in (None, "ot"):

@@ -6,7 +6,7 @@ from typing import Literal
 from ruleatlas.core import Json, Laws, Limits, Seat, event, who
 from ruleatlas.core.fields import MAX_PLAYERS
 from ruleatlas.sports.race.pieces.race import Race
-from ruleatlas.sports.race.pieces.sheet import Heat, Rank, Run
+from ruleatlas.sports.race.pieces.sheet import EXCLUSIONS, Heat, Rank, Run
 from ruleatlas.sports.race.pieces.start_lists import S
 
 FalseStartRule = Literal["immediate", "per_race", "per_player"]
@@ -35,7 +35,15 @@ class RerunLaw(Laws):
 
 def void_run(run: Run) -> Run:
     """What is left of a run that is struck out."""
-    return Run(status="dsq", reason=run.reason, sent_back=run.sent_back) if run.status == "dsq" else Run()
+    if run.status in EXCLUSIONS or run.sent_back:
+        return Run(status=run.status, reason=run.reason, sent_back=run.sent_back)
+    return Run()
+
+
+def keeping_penalties(voided: Run) -> Run:
+    run = void_run(voided)
+    run.penalty_ms, run.penalty_reasons = voided.penalty_ms, voided.penalty_reasons
+    return run
 
 
 class FalseStarts(Race[S]):
@@ -45,11 +53,14 @@ class FalseStarts(Race[S]):
     def false_start_wording(self) -> str:
         return WORDING[self.false_start_rule]
 
-    @event(weight=0.2)
+    @event(when=Race.racing, weight=0.2)
     def false_start(self, sheet: S, player: Seat) -> None:
         """Charge a player with a false start."""
+        self.answer_false_start(sheet, player, self.count_false_start(sheet, player))
+
+    def count_false_start(self, sheet: S, player: int) -> Heat:
         run, slot = self.run_of(sheet, player), sheet.round.slots[player]
-        if run.status in ("dns", "dsq"):
+        if run.status in ("dns", *EXCLUSIONS) or run.sent_back:
             raise FalseStartLaw.FALSE_START.broken(f"{who(player)} is {run.status}, and not at the start")
 
         heat = self.heat_of(sheet, player)
@@ -58,7 +69,7 @@ class FalseStarts(Race[S]):
             heat.offenders = []
         heat.offenders.append(player)
         slot.false_starts = min(slot.false_starts + 1, MAX_PLAYERS)
-        self.answer_false_start(sheet, player, heat)
+        return heat
 
     def false_start_sample(self, sheet: S, rng: Random) -> Json | None:
         return self.sample_for_next(sheet, rng)
@@ -74,7 +85,7 @@ class FalseStarts(Race[S]):
             return heat.false_starts > 1
         return self.false_start_rule == "immediate" or sheet.round.slots[player].false_starts > 1
 
-    @event(law=FalseStartLaw.RECALL, weight=0.2)
+    @event(when=Race.racing, law=FalseStartLaw.RECALL, weight=0.2)
     def recall(self, sheet: S, heat: Rank | None = None) -> None:
         """Call a start back, after a false start or for a fault that is nobody's."""
         self.call_back(sheet, self.numbered_heat(sheet, heat))
@@ -87,9 +98,9 @@ class FalseStarts(Race[S]):
         for seat in heat.away:
             if runs[seat].finished:
                 raise FalseStartLaw.RECALL.broken(f"{who(seat)} has finished; the race can only be run again")
-            penalty_ms = runs[seat].penalty_ms
-            runs[seat] = void_run(runs[seat])
-            runs[seat].penalty_ms = penalty_ms
+            earlier_time_ms = runs[seat].earlier_time_ms
+            runs[seat] = keeping_penalties(runs[seat])
+            runs[seat].earlier_time_ms = earlier_time_ms
         heat.started, heat.gun_ms, heat.offenders, heat.away = False, None, [], []
 
     def working(self, sheet: S, player: int, run: Run) -> Json:
@@ -99,7 +110,7 @@ class FalseStarts(Race[S]):
 
 
 class Reruns(Race[S]):
-    @event(law=RerunLaw.RERUN, weight=0.2)
+    @event(when=Race.racing, law=RerunLaw.RERUN, weight=0.2)
     def rerun(self, sheet: S, player: Seat | None = None, heat: Rank | None = None) -> None:
         """Void one player's run, or with no player the whole race, so that it is made again."""
         if player is None:
@@ -107,16 +118,12 @@ class Reruns(Race[S]):
             return
 
         run = self.run_of(sheet, player)
-        if run.status == "dsq":
-            raise RerunLaw.RERUN.broken(f"{who(player)} is disqualified, which a rerun does not undo")
+        if run.status in EXCLUSIONS:
+            raise RerunLaw.RERUN.broken(f"{who(player)} is {run.status}, which a rerun does not undo")
         if run.status == "dns":
             raise RerunLaw.RERUN.broken(f"{who(player)} did not start, and has no run to repeat")
 
-        own = self.heat_of(sheet, player)
-        for seats in (own.away, own.judged):
-            if player in seats:
-                seats.remove(player)
-        sheet.round.runs[player] = self.fresh_run(sheet, player, run)
+        self.replace_run(sheet, player, self.fresh_run(sheet, player, run))
 
     def rerun_values(self) -> Limits:
         return self.heat_values()

@@ -5,7 +5,7 @@ from math import inf
 from typing import Literal
 
 from ruleatlas.core import Json, Laws, Result, event, no_winner
-from ruleatlas.sports.field import FieldLaw, Standing, best, placed, ranked
+from ruleatlas.sports.field import FieldLaw, Standing, best, named, open_ties, placed, ranked
 from ruleatlas.sports.race.pieces.race import Race
 from ruleatlas.sports.race.pieces.sheet import Round, Run
 from ruleatlas.sports.race.pieces.start_lists import S
@@ -30,8 +30,11 @@ class Rounds(Race[S]):
     def close_round(self, sheet: S) -> None:
         """End this round and open the next."""
         super().check_complete(sheet)
-        if facts := self.missing_facts(sheet, self.standings(sheet)):
+        standings = self.standings(sheet)
+        if facts := self.missing_facts(sheet, standings):
             raise RoundLaw.ROUNDS.needs(f"the round awaits {facts[0]}")
+        for stake, seats in open_ties(standings).items():
+            raise RoundLaw.ROUNDS.broken(f"the round awaits a tie_break between {named(seats)} for {stake}")
         self.next_round(sheet)
 
     def next_round(self, sheet: S) -> None:
@@ -61,18 +64,19 @@ class Runs(Rounds[S]):
             f"The official times of {self.most_rounds} runs are summed, and a status in any leaves no place"
         )
 
-    @event(rare=True)
+    @event(when=Race.racing, rare=True)
     def cancel_round(self, sheet: S) -> None:
         """Strike out the present run for everyone, and go on to the next."""
-        if sheet.round.cancelled:
-            raise RunLaw.CANCELLED_RUN.broken("this run is already cancelled")
         sheet.round.cancelled = True
         if len(sheet.rounds) < self.most_rounds:
             self.next_round(sheet)
 
-    def run_of(self, sheet: S, player: int) -> Run:
+    def racing(self, sheet: S) -> None:
         if sheet.round.cancelled:
             raise RunLaw.CANCELLED_RUN.broken("the last run is cancelled")
+
+    def run_of(self, sheet: S, player: int) -> Run:
+        self.racing(sheet)
         return super().run_of(sheet, player)
 
     def unresolved(self, sheet: S, /) -> list[int]:
@@ -107,7 +111,7 @@ class Runs(Rounds[S]):
 
     def later_order(self, sheet: S, still_in: list[Standing]) -> list[int]:
         """Who starts a later run of a summed event. Those still in come best first, equals as they last started."""
-        return [line.player for line in sorted(still_in, key=lambda line: line.listing)]
+        return as_last_started(still_in)
 
     # Results
 
@@ -132,6 +136,7 @@ class Runs(Rounds[S]):
             if line.merit is not None:
                 line.merit += self.countback(sheet, seat)
                 line.mark = None if line.score is None else self.precision.text(line.score)
+            line.listing = self.listing(sheet, seat)
             lines.append(line)
         return lines
 
@@ -166,6 +171,10 @@ class Runs(Rounds[S]):
 
 def _run_row(number: int, run: Standing) -> Json:
     return {"run": number, "mark": run.mark, "status": run.status} | run.working
+
+
+def as_last_started(still_in: Sequence[Standing]) -> list[int]:
+    return [line.player for line in sorted(still_in, key=lambda line: line.listing)]
 
 
 def slowest_first(lines: Sequence[Standing]) -> list[int]:

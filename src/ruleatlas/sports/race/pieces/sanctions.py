@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from random import Random
 
 from ruleatlas.core import Impossible, Json, Label, Laws, Limits, Remark, Seat, event, who
-from ruleatlas.sports.field import FieldLaw
+from ruleatlas.sports.field import FieldLaw, grouped
 from ruleatlas.sports.race.pieces.race import Race
 from ruleatlas.sports.race.pieces.sheet import MOST_FAULTS, Adjustment, Fault, Rank, Run
 from ruleatlas.sports.race.pieces.start_lists import S
@@ -22,11 +22,14 @@ class PenaltyLaw(Laws):
 
 
 class FaultLaw(Laws):
-    FAULTS = "Each kind of fault has a fixed consequence."
+    FAULTS = "Each kind of fault has a fixed consequence ({rules.tariff_wording})."
 
 
 class Penalties(Race[S]):
-    @event(law=PenaltyLaw.PENALTY, weight=0.4)
+    early_start_ms: int = 0
+    """The least penalty that an early start must bring, where the rules demand one."""
+
+    @event(when=Race.racing, law=PenaltyLaw.PENALTY, weight=0.4)
     def penalty(
         self, sheet: S, player: Seat, time_ms: Adjustment | None = None, reason: Remark | None = None
     ) -> None:
@@ -46,6 +49,17 @@ class Penalties(Race[S]):
     def penalty_sample(self, sheet: S, rng: Random) -> Json | None:
         return {"player": rng.choice(self.seats), "time_ms": rng.choice((2, 5, 30)) * SECOND}
 
+    def decisions_due(self, sheet: S, /) -> list[str]:
+        unpunished = [
+            seat
+            for seat, run in enumerate(sheet.round.runs if self.early_start_ms else ())
+            if self.left_early(sheet, seat)
+            and run.penalty_ms < self.early_start_ms
+            and not (sheet.entrants[seat].status or self.status_of(sheet, seat, run))
+        ]
+        due = [f"a penalty for the early start of {who(seat)}" for seat in unpunished]
+        return super().decisions_due(sheet) + due
+
     def penalised_run(self, sheet: S, player: int, reason: str | None) -> Run:
         run = self.run_of(sheet, player)
         if run.status == "dns":
@@ -62,7 +76,15 @@ class Faults(Race[S]):
     fault_places: Sequence[int] = ()
     """The numbers that `at` may take: gates, hurdles, legs. Empty where a fault has no place."""
 
-    @event(law=FaultLaw.FAULTS, weight=0.3)
+    @property
+    def tariff_wording(self) -> str:
+        kinds = grouped(self.tariff, lambda kind: self.tariff[kind])
+        return "; ".join(
+            f"{', '.join(f'`{kind}`' for kind in alike)}: {_consequence(price)}"
+            for price, alike in kinds.items()
+        )
+
+    @event(when=Race.racing, law=FaultLaw.FAULTS, weight=0.3)
     def fault(self, sheet: S, player: Seat, kind: Label, at: Rank | None = None) -> None:
         """Record a fault, whose consequence the rules fix."""
         self.record_fault(sheet, player, Fault(kind=kind, at=at))
@@ -95,6 +117,12 @@ class Faults(Race[S]):
             if any(fault.kind not in self.tariff for run in round_.runs for fault in run.faults):
                 raise Impossible("a run has a fault that this sport does not know", "/rounds")
         super().verify_results(sheet)
+
+
+def _consequence(price: Price) -> str:
+    if isinstance(price, str):
+        return f"`{price}`"
+    return f"{price // SECOND} s added" if price else "only noted"
 
 
 def described(fault: Fault) -> str:

@@ -9,6 +9,8 @@ from ruleatlas.sports.race.pieces.timing import LONGEST, Clock, Time
 
 MOST_POINTS = 200
 MOST_FAULTS = 100
+EXCLUSIONS = ("dsq", "exc")
+"""The statuses that are sanctions, and so outlast a rerun."""
 
 Rank = Annotated[int, between(1, MAX_PLAYERS)]
 Bib = Annotated[int, between(1, 999_999)]
@@ -52,6 +54,8 @@ class Run(Data, kw_only=True, omit_defaults=True):
     faults: Annotated[list[Fault], length(0, MOST_FAULTS)] = []
     finish_clock_ms: Clock | None = None
     time_ms: Time | None = None
+    earlier_time_ms: Time | None = None
+    """The time of a run that was made again, where the rules keep it."""
     place: Rank | None = None
     penalty_ms: Adjustment = 0
     places_lost: Tally = 0

@@ -2,20 +2,20 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 from ruleatlas.core import Json, Label, Laws, Limits, Seat, event, who
 from ruleatlas.core.figures import time_text
 from ruleatlas.sports.field import FieldEvent, FieldLaw
 from ruleatlas.sports.race.pieces.sheet import Bib, Heat, Lane, Rank, Round, Run, Sheet, Slot
-from ruleatlas.sports.race.pieces.timing import DAY, Clock, elapsed, only
+from ruleatlas.sports.race.pieces.timing import DAY, Clock, elapsed, lateness, only
 
 S = TypeVar("S", bound=Sheet)
 
 StartMode = Literal["mass", "interval", "pursuit", "own"]
 """Time runs from one's heat's gun, one's scheduled start, the first starter's gun, or one's actual start."""
 
-COLUMNS = ("lane", "heat", "clock_ms", "deficit_ms", "bib", "previous_place", "protected")
+COLUMNS = ("lane", "heat", "clock_ms", "deficit_ms", "previous_place", "protected")
 
 
 class StartLaw(Laws):
@@ -35,8 +35,12 @@ class StartLists(FieldEvent[S]):
     columns: Sequence[str] = ()
     """What the start list takes, besides what the lanes and the start call for."""
 
-    def blank(self, shape: type[S]) -> S:
-        return shape(entrants=self.new_entrants(), rounds=[self.new_round()])
+    def blank(self, shape: type[S], **own_fields: Any) -> S:
+        return shape(entrants=self.new_entrants(), rounds=[self.new_round()], **own_fields)
+
+    def racing(self, sheet: S) -> None:
+        # The guard of every reading, for sports that have phases in which nobody races.
+        return
 
     def new_round(self) -> Round:
         return Round(slots=[Slot() for _ in self.seats], runs=[Run() for _ in self.seats])
@@ -89,11 +93,24 @@ class StartLists(FieldEvent[S]):
         entry.bib = bib or entry.bib
         entry.previous_place = previous_place or entry.previous_place
         entry.protected = entry.protected if protected is None else protected
-        if slot.position is None:
-            slot.position = sheet.round.listed = min(sheet.round.listed + 1, self.players)
+        if slot.absent:
+            raise StartLaw.START.broken(f"{who(player)} has not reached this round")
 
-        if (lane, heat, clock_ms, deficit_ms) != (None, None, None, None):
-            self._move(sheet, player, Slot(lane=lane, heat=heat, clock_ms=clock_ms, deficit_ms=deficit_ms))
+        row = Slot(lane=lane, heat=heat, clock_ms=clock_ms, deficit_ms=deficit_ms)
+        self.complete_row(sheet, player, row)
+        if slot.position is None and not self._corrects_schedule(sheet, player, row):
+            slot.position = sheet.round.listed = min(sheet.round.listed + 1, self.players)
+        if row != Slot():
+            self._move(sheet, player, row)
+        self.retime(sheet, player)
+
+    def complete_row(self, sheet: S, player: int, row: Slot) -> None:
+        """Fill in what a row implies, or refuse it."""
+
+    def _corrects_schedule(self, sheet: S, player: int, row: Slot) -> bool:
+        """Moving one start of a derived schedule does not begin an official list."""
+        derived = not sheet.round.listed and self.start_mode == "interval"
+        return derived and row.clock_ms is not None and self.gun(sheet, player) is not None
 
     def start_list_values(self) -> Limits:
         timed_by = {"pursuit": "deficit_ms", "own": ""}.get(self.start_mode, "clock_ms")
@@ -114,7 +131,6 @@ class StartLists(FieldEvent[S]):
             holder = self.heat_of(sheet, player).lanes.setdefault(str(slot.lane), player)
             if holder != player:
                 raise StartLaw.START_LIST.broken(f"{who(holder)} already has lane {slot.lane}")
-        self.retime(sheet, player)
 
     def derived_order(self, sheet: S) -> list[int]:
         """Who is to start the present round, and in what order, if no official list says otherwise."""
@@ -124,6 +140,14 @@ class StartLists(FieldEvent[S]):
         round_ = sheet.round
         order = self.derived_order(sheet) if round_.order is None else round_.order
         return sorted(order, key=lambda seat: round_.slots[seat].position or self.players + 1)
+
+    def turn(self, sheet: S, player: int) -> int:
+        """A player's position in the first round's starting order."""
+        first = sheet.rounds[0]
+        return first.slots[player].position or first.listed + player + 1
+
+    def bib(self, sheet: S, player: int) -> int:
+        return sheet.entry(player).bib or self.turn(sheet, player)
 
     def start_row(self, sheet: S, player: int) -> Json:
         slot = sheet.round.slots[player]
@@ -171,7 +195,7 @@ class StartLists(FieldEvent[S]):
     def has_begun(self, sheet: S, player: int, /) -> bool:
         return sheet.round.runs[player].started
 
-    @event(law=StartLaw.START, weight=0.5)
+    @event(when=racing, law=StartLaw.START, weight=0.5)
     def start(
         self, sheet: S, player: Seat | None = None, clock_ms: Clock | None = None, heat: Rank | None = None
     ) -> None:
@@ -219,11 +243,20 @@ class StartLists(FieldEvent[S]):
     def timed_from(self, sheet: S, player: int) -> int | None:
         """The clock reading from which a player's time runs, if it is known."""
         if self.start_mode == "own":
-            return sheet.round.runs[player].start_clock_ms
+            left = sheet.round.runs[player].start_clock_ms
+            return sheet.round.slots[player].clock_ms if left is None else left
         if self.start_mode == "interval":
             return self.scheduled(sheet, player)
         wave = sheet.round.slots[player].clock_ms
         return self.gun(sheet, player) if wave is None else wave
+
+    def left_early(self, sheet: S, player: int) -> bool:
+        """Whether a player was seen to leave before their time in an interval start or a pursuit."""
+        left = sheet.round.runs[player].start_clock_ms
+        if left is None or self.start_mode not in ("interval", "pursuit"):
+            return False
+        due = self.scheduled(sheet, player) if self.start_mode == "interval" else self.gun(sheet, player)
+        return due is not None and lateness(due + (sheet.round.slots[player].deficit_ms or 0), left) < 0
 
     def time_at(self, sheet: S, player: int, clock_ms: int) -> int:
         start = self.timed_from(sheet, player)
