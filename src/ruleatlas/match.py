@@ -89,6 +89,12 @@ class Match:
     def __repr__(self) -> str:
         return f"<Match {self.uri} {self.players} after {len(self._log)} actions>"
 
+    def _repr_svg_(self) -> str:
+        """A notebook shows the game as a spectator sees it."""
+        from ruleatlas import display
+
+        return display.as_svg(display.scene_of(self))
+
     @property
     def uri(self) -> str:
         """The canonical ruleset URI, options included."""

@@ -1,0 +1,1 @@
+"""Scenes of card and tile games."""

@@ -1,0 +1,68 @@
+"""Names and values as people read them."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from rich.cells import cell_len, set_cell_size
+
+_UNSHOWABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+
+
+def showable(text: str) -> str:
+    """Text with nothing in it that a terminal would obey, or that XML forbids."""
+    return _UNSHOWABLE.sub("\ufffd", text)
+
+
+def clipped(text: str, cells: int) -> str:
+    return text if cell_len(text) <= cells else set_cell_size(text, cells - 1).rstrip() + "…"
+
+
+def spaced(key: str) -> str:
+    return key.replace("_", " ")
+
+
+def heading(key: str) -> str:
+    words = spaced(key)
+    return words[:1].upper() + words[1:]
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def joined(phrases: Iterable[object]) -> str:
+    """Those of some phrases that say anything, on one line."""
+    return " · ".join(str(phrase) for phrase in phrases if phrase)
+
+
+def is_blank(value: Any) -> bool:
+    """Whether a value holds nothing worth showing. Zero is worth showing."""
+    if isinstance(value, dict):
+        return all(map(is_blank, value.values()))
+    if isinstance(value, list):
+        return all(map(is_blank, value))
+    return value is None or value is False or value == ""
+
+
+def phrase(value: Any) -> str:
+    """Any JSON value in words, without brackets or quotes."""
+    match value:
+        case None | False:
+            return ""
+        case True:
+            return "yes"
+        case dict():
+            return ", ".join(_entry(key, part) for key, part in value.items() if not is_blank(part))
+        case [int() as first, int() as second] if type(first) is type(second) is int:
+            return f"{first}–{second}"
+        case list():
+            nested = any(isinstance(item, list | dict) for item in value)
+            return ("; " if nested else " ").join(phrase(item) or "–" for item in value)
+        case str() if value.islower():
+            return spaced(value)
+    return str(value)
+
+
+def _entry(key: str, value: Any) -> str:
+    return spaced(key) if value is True else f"{spaced(key)} {phrase(value)}"
