@@ -1,0 +1,1 @@
+"""Cricket, from a hundred balls a side to five days."""

@@ -1,0 +1,1 @@
+"""Baseball and softball."""
