@@ -256,8 +256,10 @@ class NordicCombined(Course[CombinedSheet], Penalties[CombinedSheet]):
         ski_time_ms: Time | None = None,
     ) -> None:
         """Record a finish: the time since the leader's start or the skier's own time, and the judge's place."""
+        waited = sheet.round.slots[player].deficit_ms
+        if waited is None and sheet.lead_tenths:
+            raise Law.DEFICITS.broken(f"{who(player)} was not classified in the jump")
         if ski_time_ms:
-            waited = sheet.round.slots[player].deficit_ms
             if waited is None:
                 raise Law.PURSUIT.needs(f"a ski time needs the deficit of {who(player)}")
             total = min(waited + ski_time_ms, LONGEST)

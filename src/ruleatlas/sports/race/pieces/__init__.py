@@ -19,6 +19,7 @@ from ruleatlas.sports.race.pieces.restarts import (
     FalseStarts,
     RerunLaw,
     Reruns,
+    WarningRule,
     keeping_penalties,
 )
 from ruleatlas.sports.race.pieces.runs import (
@@ -123,6 +124,7 @@ __all__ = [
     "Tally",
     "Time",
     "TimeLaw",
+    "WarningRule",
     "Watches",
     "Wind",
     "as_last_started",

@@ -1,15 +1,18 @@
 """Starts that are called back, and runs that are made again."""
 
 from random import Random
-from typing import Literal
+from typing import Annotated, Literal
 
-from ruleatlas.core import Json, Laws, Limits, Seat, event, who
+from ruleatlas.core import Json, Laws, Limits, Seat, event, note, who
 from ruleatlas.core.fields import MAX_PLAYERS
 from ruleatlas.sports.race.pieces.race import Race
 from ruleatlas.sports.race.pieces.sheet import EXCLUSIONS, Heat, Rank, Run
 from ruleatlas.sports.race.pieces.start_lists import S
 
 FalseStartRule = Literal["immediate", "per_race", "per_player"]
+WarningRule = Annotated[
+    Literal["per_player", "per_race"], note("Whether a first false start warns the offender, or everyone.")
+]
 
 WORDING = {
     "immediate": "Whoever false-starts is disqualified",

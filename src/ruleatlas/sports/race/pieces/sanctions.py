@@ -40,8 +40,10 @@ class Penalties(Race[S]):
         run.penalty_ms += time_ms
         if abs(run.penalty_ms) > LONGEST:
             raise PenaltyLaw.PENALTY.broken(f"the penalties of {who(player)} pass {LONGEST // DAY} days")
-        if run.penalty_ms < 0 and run.time_ms and self.precision.official(run.time_ms) + run.penalty_ms <= 0:
+        time = self.official_ms(sheet, player, run)
+        if run.penalty_ms < 0 and time is not None and time + run.penalty_ms <= 0:
             raise PenaltyLaw.PENALTY.broken(f"{who(player)} cannot be credited with their whole time")
+        self.check_run(sheet, player, run)
 
     def penalty_values(self) -> Limits:
         return {"time_ms": range(-DAY, DAY + 1, self.precision.step_ms)}
