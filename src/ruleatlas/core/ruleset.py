@@ -50,6 +50,10 @@ class Ruleset(Rulebook[D], Generic[D]):
         self._data_type: type[D] = get_type_hints(self.initial)["return"]
         self._check_seats = seat_check(self._data_type)
         self._values: dict[str, Limits] = {}
+        self.configure()
+
+    def configure(self) -> None:
+        """Set the attributes that depend on the options."""
 
     @classmethod
     def participants_for(cls, options: Any, /) -> Participants:

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from ruleatlas.core import Impossible, Json, Label, Laws, Limits, Remark, Seat, event, who
-from ruleatlas.core.rulebook import Game
 from ruleatlas.sports.field import FieldLaw, Standing, grouped, named, placed, ranked
 from ruleatlas.sports.race.pieces.order import check_judged, enter_judged, rank_by_order
 from ruleatlas.sports.race.pieces.sheet import EXCLUSIONS, Rank, Round, Run
@@ -39,14 +38,7 @@ class Race(StartLists[S]):
     typical_ms: int = MINUTE
     """About what a good time is, for playouts."""
 
-    def __init__(self, game: Game, variant: Json, players: int) -> None:
-        super().__init__(game, variant, players)
-        self.configure()
-
     # What a sport may override
-
-    def configure(self) -> None:
-        """Set those of the attributes above, and of the other pieces, that depend on the options."""
 
     def status_of(self, sheet: S, player: int, run: Run) -> str | None:
         """A run's status, given or derived."""
