@@ -172,7 +172,7 @@ class Ladder(NetSport[S]):
         if sheet.in_play:
             raise LadderLaw.GAME.broken("a game that has begun is finished point by point")
 
-    @event(name="game", when=between_games, law=LadderLaw.GAME, weight=60)
+    @event(name="game", when=(NetSport.ready, between_games), law=LadderLaw.GAME, weight=60)
     def whole_game(self, sheet: S, winner: Seat, score: Tally | None = None) -> None:
         """Record a whole game or tie-break, with its `score` in points if that is known."""
         if score is not None:
@@ -190,7 +190,7 @@ class Ladder(NetSport[S]):
         if sheet.in_play or any(sheet.games):
             raise LadderLaw.SET.broken("a set that has begun is finished by games or points")
 
-    @event(name="set", when=between_sets, law=LadderLaw.SET, weight=20)
+    @event(name="set", when=(NetSport.ready, between_sets), law=LadderLaw.SET, weight=20)
     def whole_set(
         self, sheet: S, score: Tally, winner: Seat | None = None, tiebreak: Tally | None = None
     ) -> None:
@@ -253,7 +253,6 @@ class Ladder(NetSport[S]):
         if sheet.in_play or any(sheet.games) or not sets:
             sets.append(SetScore(sheet.games))
         return {
-            "score": self.score(sheet),
             "scoreline": " ".join(map(str, sets)),
             "sets": [list(each.games) for each in sets],
             "periods": [list(each.games) for each in sets],

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from random import Random
 from typing import Annotated, ClassVar, Literal, TypeVar
 
+from msgspec.structs import replace
+
 from ruleatlas.core import (
     Data,
     Impossible,
@@ -22,8 +24,8 @@ from ruleatlas.core import (
     who,
     win,
 )
+from ruleatlas.sports.endings import Contest, EndingLaw, TwoSided
 from ruleatlas.sports.net.conduct import Card, Penalties, passed_step
-from ruleatlas.sports.net.endings import Contest, EndingLaw, TwoSided
 from ruleatlas.sports.net.scoring import SIDES, dashed, leader, other
 
 Members = Annotated[list[Label], length(0, 14)]
@@ -43,9 +45,13 @@ class NetLaw(Laws):
     )
     TIMEOUT = "A side has no time-outs of its own. Medical and official stoppages are only noted."
     CONDUCT = "For misconduct the official may warn a side, give its opponent a point, or disqualify it."
+    FORFEIT = (
+        "A side that retires or is disqualified loses even if it leads, and the score stays as it stood. A walkover"
+        " is possible only before any play."
+    )
 
 
-SHARED_LAWS = (NetLaw.TOSS, NetLaw.TIMEOUT, EndingLaw)
+ENDING_LAWS = (NetLaw.FORFEIT, EndingLaw.ABANDONMENT)
 
 
 class Lineup(Data, omit_defaults=True):
@@ -76,6 +82,7 @@ def blank() -> Json:
 class NetSport(TwoSided[S]):
     """The events. A subclass keeps the score and says whose service it is."""
 
+    forfeit_reasons: Sequence[str] = ("retirement", "disqualification", "walkover")
     penalties: ClassVar[Penalties] = {}
     fault_kinds: ClassVar[Sequence[str]] = ()
     """The kinds of fault that the rules tell apart. With none, `kind` is only a label."""
@@ -98,7 +105,8 @@ class NetSport(TwoSided[S]):
     def attempts(self) -> int:
         return 1
 
-    def timeouts_allowed(self, sheet: S) -> int:
+    def timeouts_allowed(self, sheet: S) -> int | None:
+        """None where there is no limit."""
         return 0
 
     # The score and the service, which a way of scoring supplies
@@ -126,8 +134,18 @@ class NetSport(TwoSided[S]):
         """The server's place in their side's line-up."""
         raise NotImplementedError
 
+    def scoreboard(self, sheet: S) -> Json:
+        raise NotImplementedError
+
+    def members(self, sheet: S, side: int) -> list[str]:
+        """Those on court for a side, in serving order; empty while unknown."""
+        return sheet.lineups[side].members
+
     def serving_member(self, sheet: S) -> str | None:
-        return member_at(sheet, self.server(sheet), self.server_index(sheet))
+        side, index = self.server(sheet), self.server_index(sheet)
+        if side is None or index is None or not (members := self.members(sheet, side)):
+            return None
+        return members[index % len(members)]
 
     def receiving_member(self, sheet: S) -> str | None:
         return None
@@ -141,7 +159,7 @@ class NetSport(TwoSided[S]):
         if (server := self.server(sheet)) is not None:
             raise NetLaw.TOSS.broken(f"no toss is due, and {who(server)} is to serve")
 
-    @event(when=toss_is_due, law=NetLaw.TOSS, weight=200)
+    @event(when=(TwoSided.live, toss_is_due), law=NetLaw.TOSS, weight=200)
     def toss(self, sheet: S, side: Seat, choice: Literal["serve", "receive"] = "serve") -> None:
         """Record that a side chose, or was left, to serve or receive first."""
         self.put_in_to_serve(sheet, side if choice == "serve" else 1 - side)
@@ -153,7 +171,7 @@ class NetSport(TwoSided[S]):
         if sheet.in_play:
             raise NetLaw.LINEUP.broken("the order cannot change once play has begun")
 
-    @event(when=lineup_is_open, weight=10)
+    @event(when=(TwoSided.live, lineup_is_open), weight=10)
     def lineup(self, sheet: S, side: Seat, members: Members, receiver: Label | None = None) -> None:
         """Name a pair in serving order."""
         named = sheet.lineups[side].members
@@ -173,6 +191,10 @@ class NetSport(TwoSided[S]):
         return {"side": rng.choice(SIDES), "members": rng.sample(["1", "2"], 2)}
 
     # Play
+
+    def ready(self, sheet: S) -> None:
+        """Play can go on."""
+        self.live(sheet)
 
     def serve(self, sheet: S, server: int | None, member: str | None = None) -> None:
         """A ball is served. What the sheet says of the server is checked, or else learned."""
@@ -198,7 +220,7 @@ class NetSport(TwoSided[S]):
             raise NetLaw.TOSS.needs("the score depends on who is serving: record the toss, or give `server`")
         return server
 
-    @event(weight=30)
+    @event(when=ready, weight=30)
     def rally(
         self,
         sheet: S,
@@ -218,7 +240,7 @@ class NetSport(TwoSided[S]):
     def rally_sample(self, sheet: S, rng: Random) -> Json:
         return {"winner": rng.choice(SIDES)}
 
-    @event(law=NetLaw.FAULT, weight=2)
+    @event(when=ready, law=NetLaw.FAULT, weight=2)
     def fault(self, sheet: S, kind: Label | None = None, server: Seat | None = None) -> None:
         """Record a service fault. The last one allowed decides the rally, so no `rally` follows it."""
         self.serve(sheet, server)
@@ -236,7 +258,7 @@ class NetSport(TwoSided[S]):
     def fault_limits(self, sheet: S) -> Limits:
         return NetSport.rally_limits(self, sheet)
 
-    @event(law=NetLaw.LET)
+    @event(when=ready, law=NetLaw.LET)
     def let(self, sheet: S, scope: Literal["service", "rally"] = "rally") -> None:
         """Replay one service, or the whole rally."""
         self.serve(sheet, None)
@@ -246,35 +268,36 @@ class NetSport(TwoSided[S]):
     def let_values(self) -> Limits:
         return {} if self.service_lets else {"scope": ["rally"]}
 
-    @event(weight=0.1)
+    @event(when=TwoSided.live, weight=0.1)
     def set_server(self, sheet: S, side: Seat, member: Label | None = None) -> None:
         """Say who serves now, after service out of turn. The order runs on from that player."""
         if self.server(sheet) == 1 - side:
             sheet.faults = 0
         self.put_in_to_serve(sheet, side)
-        if member is not None and sheet.lineups[side].members:
-            if member not in sheet.lineups[side].members:
+        if member is not None and self.members(sheet, side):
+            if member not in self.members(sheet, side):
                 raise NetLaw.SERVICE_ERROR.broken(f"{quoted(member)} is not on court for {who(side)}")
             self.hand_ball_to(sheet, side, member)
 
     def hand_ball_to(self, sheet: S, side: int, member: str) -> None:
         """Turn a side's order round until this member is the one due."""
-        order = sheet.lineups[side].members
+        order = self.members(sheet, side)
         steps = (order.index(member) - (self.server_index(sheet) or 0)) % len(order)
         order[:] = order[steps:] + order[:steps]
 
     # Stoppages and sanctions
 
-    @event(law=NetLaw.TIMEOUT, weight=0.5)
+    @event(when=TwoSided.live, law=NetLaw.TIMEOUT, weight=0.5)
     def timeout(self, sheet: S, side: Seat, kind: Literal["medical", "official"] | None = None) -> None:
         """Record a side's time-out or, with a `kind`, a stoppage that uses no allowance."""
         if kind is not None:
             return
-        if sheet.timeouts[side] >= self.timeouts_allowed(sheet):
+        allowance = self.timeouts_allowed(sheet)
+        if allowance is not None and sheet.timeouts[side] >= allowance:
             raise NetLaw.TIMEOUT.broken(f"{who(side)} has no time-out to take")
         sheet.timeouts[side] += 1
 
-    @event(law=NetLaw.CONDUCT, weight=0.5)
+    @event(when=TwoSided.live, law=NetLaw.CONDUCT, weight=0.5)
     def card(
         self, sheet: S, side: Seat, kind: Label, member: Label | None = None, official: Label | None = None
     ) -> None:
@@ -298,9 +321,13 @@ class NetSport(TwoSided[S]):
             raise NetLaw.CONDUCT.broken("a card goes to a member or to an official, not to both")
         if card.member:
             self.check_belongs(sheet, card.side, card.member)
-        if earlier := passed_step(self.penalties, card.kind, cards_of(sheet, card.side)):
+        if earlier := passed_step(self.penalties, card.kind, self.cards_on_scale(sheet, card)):
             message = f"{who(card.side)} has had {quoted(earlier.kind)}, so {quoted(card.kind)} is too light"
             raise NetLaw.CONDUCT.broken(message)
+
+    def cards_on_scale(self, sheet: S, card: Card) -> list[Card]:
+        """The earlier cards that a new one follows on from."""
+        return cards_of(sheet, card.side)
 
     def check_belongs(self, sheet: S, side: int, member: str) -> None:
         members = sheet.lineups[side].members
@@ -323,6 +350,19 @@ class NetSport(TwoSided[S]):
 
     # The result
 
+    def forfeit(self, sheet: S, side: Seat, reason: Label | None = None) -> None:
+        """Record that a side loses without playing on."""
+        if reason == "walkover" and self.has_begun(sheet):
+            raise NetLaw.FORFEIT.broken("there is no walkover once play has begun")
+        super().forfeit(sheet, side, reason)
+
+    def forfeit_limits(self, sheet: S) -> Limits:
+        too_late = "walkover" if self.has_begun(sheet) else None
+        return {"reason": [reason for reason in self.forfeit_reasons if reason != too_late]}
+
+    def played_score(self, sheet: S) -> list[int]:
+        return self.score(sheet)
+
     def is_won(self, sheet: S) -> bool:
         return max(self.score(sheet)) > self.best_of // 2
 
@@ -331,6 +371,15 @@ class NetSport(TwoSided[S]):
             return None
         score = self.score(sheet)
         return win(leader(score), NetLaw.MATCH, "match_won", placings=head_to_head(leader(score), score))
+
+    def result(self, sheet: S) -> Result | None:
+        result = super().result(sheet)
+        if result and result.reason == "disqualification":
+            return replace(result, kind="disqualification")
+        return result
+
+    def summary(self, sheet: S) -> Json:
+        return self.scoreboard(sheet) | super().summary(sheet)
 
     def service_summary(self, sheet: S) -> Json:
         live = not self.is_over(sheet)

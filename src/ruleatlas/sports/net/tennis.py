@@ -15,7 +15,7 @@ from ruleatlas.sports.net.lawn import (
     TwoServeSport,
 )
 from ruleatlas.sports.net.scoring import Race
-from ruleatlas.sports.net.sport import SHARED_LAWS
+from ruleatlas.sports.net.sport import ENDING_LAWS, NetLaw
 
 
 class Law(Laws):
@@ -56,7 +56,7 @@ class Tennis(TwoServeSport):
         ),
         records=("724 professional matches, point by point, from Jeff Sackmann's Tennis Abstract data",),
     )
-    laws = (LawnLaw.MATCH, Law, LawnLaw, TwoServeLaw, CodeLaw, *SHARED_LAWS)
+    laws = (LawnLaw.MATCH, Law, LawnLaw, TwoServeLaw, CodeLaw, NetLaw.TOSS, NetLaw.TIMEOUT, *ENDING_LAWS)
     penalties = CODE_OF_CONDUCT
     options: Options
 
