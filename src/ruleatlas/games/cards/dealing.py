@@ -162,11 +162,16 @@ class CardGame(Conceding[T], Generic[T]):
     @chance(when=during(DealLaw.DEAL, *BETWEEN_HANDS), law=PackLaw.WHOLE_PACK)
     def deal(self, table: T, cards: Order) -> None:
         """Deal the pack, given from its top down."""
-        check_whole_pack(cards, self.pack)
+        self.gather(table)
+        self.distribute(table, cards)
+
+    def gather(self, table: T) -> None:
         if table.phase == "ended":
             self.pass_the_deal(table)
             self.clear(table)
 
+    def distribute(self, table: T, cards: Pile) -> None:
+        check_whole_pack(cards, self.pack)
         table.turn = self.forehand(table)
         receivers = self.dealt_to(table)
         dealt = self.hand_size * len(receivers)

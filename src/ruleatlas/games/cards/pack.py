@@ -42,6 +42,11 @@ def suit(card: str) -> str:
     return card[1]
 
 
+def as_suit(card: str) -> Suit:
+    """A card's suit, where it is known to have one."""
+    return next(each for each in SUITS if each == suit(card))
+
+
 def pack_of(ranks: str) -> Pile:
     """The four suits in these ranks."""
     return [each + family for family in SUITS for each in ranks]
@@ -64,7 +69,7 @@ def without(pile: Iterable[str], cards: Iterable[str]) -> Pile:
     return rest
 
 
-def in_order(cards: Iterable[Card]) -> list[Card]:
+def in_order(cards: Iterable[P]) -> list[P]:
     """By suit, then from the ace down. A sorted hand does not tell in what order it was dealt."""
     return sorted(cards, key=_PACK_ORDER.__getitem__)
 

@@ -38,6 +38,9 @@ class CardOrder:
     def strength(self, card: str) -> int:
         return -self.trumps.index(card) if card in self.trumps else -self.ranks.index(card[0])
 
+    def better(self, cards: Iterable[str], best: str) -> Pile:
+        return [card for card in cards if self.beats(card, best)]
+
     def of_suit(self, cards: Iterable[str], suit: str) -> Pile:
         return [card for card in cards if self.suit_of(card) == suit]
 
@@ -176,6 +179,14 @@ class TrickGame(ScoredGame[T], Generic[T]):
 
     def taken_by(self, table: T, seats: Iterable[int]) -> Pile:
         return [card for seat in seats for card in table.taken[seat]]
+
+    def tricks_by_side(self, table: T) -> list[int]:
+        won = self.tricks_won(table)
+        return [sum(won[side :: self.sides]) for side in range(self.sides)]
+
+    def player_of(self, trick: Trick, card: str) -> int:
+        """Who played a card to a trick in which every seat takes part."""
+        return self.after(trick.leader, trick.cards.index(card))
 
     def played(self, table: T) -> Pile:
         return self.taken_by(table, self.seats) + table.trick.cards
