@@ -16,6 +16,7 @@ COMMANDS = {
     "check": "check:check",
     "list": "listing:list_games",
     "show": "show:show",
+    "play": "play:play",
     "serve": "serve:serve",
     "admin": "admin:app",
     "rules": "rules:app",

@@ -6,8 +6,9 @@ from typing import Annotated
 import typer
 
 from ruleatlas import describe, get_game
-from ruleatlas.cli.manual import as_markdown, as_text, manual
+from ruleatlas.cli.manual import as_markdown, as_text
 from ruleatlas.cli.terminal import AsJson, Packs, register_packs
+from ruleatlas.display.manual import manual
 
 
 def show(

@@ -66,3 +66,25 @@ def phrase(value: Any) -> str:
 
 def _entry(key: str, value: Any) -> str:
     return spaced(key) if value is True else f"{spaced(key)} {phrase(value)}"
+
+
+def verdict(outcome: dict[str, Any]) -> str:
+    """An outcome as a sentence; empty while play simply goes on."""
+    reason, winners = spaced(outcome["reason"]), outcome["winners"]
+    if outcome["status"] == "ongoing":
+        return ""
+    if outcome["status"] != "terminal":
+        return f"Needed before there is a result: {'; '.join(outcome['evidence_required']) or reason}."
+    if winners:
+        return f"{' and '.join(winners)} {'wins' if len(winners) == 1 else 'win'}: {reason}."
+    if outcome["losers"]:
+        return f"{' and '.join(outcome['losers'])} loses: {reason}."
+    kinds = {"draw": "A draw", "tie": "A tie", "no_contest": "No contest"}
+    return f"{kinds.get(outcome['result_kind'], 'No winner')}: {reason}."
+
+
+def law_text(description: dict[str, Any], rule_id: str | None) -> str:
+    """The numbered law that a refusal or a result cites; empty if it cites none."""
+    cited = (rule_id or "").rpartition("#")[2]
+    laws = enumerate(description["rules"], start=1)
+    return next((f"Rule {number}: {law['text']}" for number, law in laws if law["id"] == cited), "")

@@ -40,7 +40,9 @@ def card_table(
         for seat in sight.seats
     ]
     around = places[sight.near :] + places[: sight.near]
-    return CardTable(around, list(centre), _is_trick(sight.data.get("trick")), trick_label)
+    last = sight.data.get("last_trick") if played and not trick_label else None
+    tricks = _is_trick(sight.data.get("trick"))
+    return CardTable(around, list(centre), tricks, trick_label, last["cards"] if last else [])
 
 
 def piles(sight: Sight, kind: Kind = "card") -> list[Cards]:

@@ -63,6 +63,8 @@ class CardTable(Struct, frozen=True):
     tricks: bool = False
     """Whether to keep room for a trick."""
     trick_label: str = ""
+    last_trick: list[str] = []
+    """Shown small, beside the trick that follows it."""
 
     def targets(self) -> Iterator[str | None]:
         for cards in (*self.centre, *(each for place in self.places for each in (place.hand, *place.melds))):

@@ -22,9 +22,9 @@ def as_svg(scene: Scene) -> str:
     return str(_document(stacked([draw(part) for part in scene.shown()], GAP), scene.title, style))
 
 
-def panels(scene: Scene) -> list[str]:
-    """An SVG element for each part, for a page that lays them out itself and links to the style sheet."""
-    return [str(_document(draw(part), scene.title)) for part in scene.shown()]
+def panel(part: Part, title: str) -> str:
+    """One part as an SVG element, for a page that lays the parts out itself and links to the style sheet."""
+    return str(_document(draw(part), title))
 
 
 def _document(drawing: Drawing, title: str, style: Markup | None = None) -> Markup:

@@ -90,8 +90,13 @@ def _trick(table: CardTable) -> Drawing:
         else:
             drawn.insert(0, rect(x, y, width, height, "vacant", 6))
 
+    last = None
+    if table.last_trick and not table.centre:
+        small = cards(Cards(table.last_trick, "Last trick", kind=table.places[0].hand.kind), 104, 0.55)
+        last = moved(TRICK_WIDTH + 12, TRICK_HEIGHT - small.height, small.markup)
+
     label = text(TRICK_WIDTH / 2, TRICK_HEIGHT + 6, table.trick_label, 12, "on-felt")
     trick = group(
         group(*drawn, kind="past" if table.trick_label else ""), label, role="group", aria_label="trick"
     )
-    return Drawing(TRICK_WIDTH, TRICK_HEIGHT + 8, trick)
+    return Drawing(TRICK_WIDTH, TRICK_HEIGHT + 8, group(trick, last))

@@ -1,6 +1,7 @@
 """What one caller may see of a table. Everything that leaves a referee is built here."""
 
 from datetime import datetime
+from itertools import islice
 from random import Random
 from typing import Any, NamedTuple
 
@@ -256,16 +257,17 @@ def opening(table: Table) -> list[Json]:
     return [told for action in actions if (told := redacted(action, table.rules.actions[action["type"]]))]
 
 
-def log(table: Table, person: Person | None) -> list[Logged]:
-    """The actions of the game under way, or else of the last one."""
+def log(table: Table, person: Person | None, latest: int | None = None) -> list[Logged]:
+    """The actions of the game under way, or else of the last one: all of them, or the `latest`."""
     if (game := table.game) is None:
         return []
 
     viewpoint = Viewpoint.of(table, person)
     covert = any(action.get("covert") for action in game.rules.actions.values())
     numbered = not covert or (viewpoint.official and viewpoint.seat is None)
-    return [
-        Logged(index if numbered else None, game.rules.role(play.type), **told)
-        for index, play in enumerate(game.plays)
-        if (told := heard(game, play, viewpoint))
-    ]
+    backwards = (
+        Logged(index if numbered else None, game.rules.role(game.plays[index].type), **told)
+        for index in reversed(range(len(game.plays)))
+        if (told := heard(game, game.plays[index], viewpoint))
+    )
+    return list(islice(backwards, latest))[::-1]
