@@ -79,7 +79,7 @@ def demoted(standings: Sequence[Standing], places_lost: Mapping[int, int]) -> li
     for line in reversed(order.copy()):
         if line.place and (lost := places_lost.get(line.player)):
             order.remove(line)
-            order.insert(line.place - 1 + lost, line)
+            order.insert(_clear_of_ties(order, line.place - 1 + lost), line)
 
     ahead = None
     for index, line in enumerate(order):
@@ -89,6 +89,13 @@ def demoted(standings: Sequence[Standing], places_lost: Mapping[int, int]) -> li
         line.merit = ahead.merit if ahead and shared else (index,)
         ahead = line
     return ranked(standings)
+
+
+def _clear_of_ties(order: Sequence[Standing], index: int) -> int:
+    """Whoever drops behind one of several who share a place drops behind them all."""
+    while index < len(order) and order[index].place == order[index - 1].place:
+        index += 1
+    return index
 
 
 def rank_categories(standings: Sequence[Standing], entrants: Sequence[Entrant]) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from ruleatlas.core import Json, Laws, Limits, Participants, Seat, Variant, between, event, note, who
-from ruleatlas.core.figures import decimal_text, rounded_up
 from ruleatlas.sports.field import CardLaw, Cards, Order, Standing, TieBreaks, TieLaw
 from ruleatlas.sports.race.pieces import (
     RACE_LAWS,
@@ -13,6 +12,7 @@ from ruleatlas.sports.race.pieces import (
     FalseStarts,
     HeatLaw,
     Heats,
+    LawList,
     OrderLaw,
     Precision,
     Rank,
@@ -24,12 +24,11 @@ from ruleatlas.sports.race.pieces import (
     Time,
     TimeLaw,
     Watches,
-    Wind,
 )
+from ruleatlas.sports.wind import Wind, is_assisted, wind_text
 
 LANES = range(1, 10)
 QUICKEST_REACTION_MS = 100
-STRONGEST_LEGAL_WIND = 20
 
 Timing = Annotated[Literal["automatic", "hand"], note("A photo finish, or stopwatches read to tenths.")]
 StartRule = Annotated[
@@ -68,7 +67,17 @@ class WindLaw(Laws):
     )
 
 
-TRACK_LAWS = (*RACE_LAWS, OrderLaw, FalseStartLaw, CardLaw, RerunLaw, HeatLaw, TieLaw, AthleticsLaw, TrackLaw)
+TRACK_LAWS: LawList = (
+    *RACE_LAWS,
+    OrderLaw,
+    FalseStartLaw,
+    CardLaw,
+    RerunLaw,
+    HeatLaw,
+    TieLaw,
+    AthleticsLaw,
+    TrackLaw,
+)
 TRACK_LIMITATIONS = (
     "The starter and the referee rule on reactions, lanes and obstruction; only their decisions are recorded.",
     "A state holds one round, so a yellow card from an earlier round is entered again. Lanes are not drawn.",
@@ -178,6 +187,4 @@ class StraightRace(TrackRace[S]):
         heat = sheet.round.heats.get(self.heat_key(sheet.round, player))
         if heat is None or heat.wind_cm_s is None:
             return working
-        tenths = rounded_up(heat.wind_cm_s, 10) // 10
-        wind = f"{'+' if tenths > 0 else ''}{decimal_text(tenths, 1)}"
-        return working | {"wind": wind, "wind_assisted": tenths > STRONGEST_LEGAL_WIND}
+        return working | {"wind": wind_text(heat.wind_cm_s), "wind_assisted": is_assisted(heat.wind_cm_s)}

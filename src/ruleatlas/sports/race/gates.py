@@ -9,6 +9,7 @@ from ruleatlas.sports.race.pieces import (
     Fault,
     FaultLaw,
     Faults,
+    LawList,
     RoundLaw,
     Run,
     RunLaw,
@@ -31,7 +32,7 @@ class GateLaw(Laws):
     )
 
 
-GATE_LAWS = (*RACE_LAWS, RoundLaw, RunLaw, FaultLaw, SplitLaw, GateLaw)
+GATE_LAWS: LawList = (*RACE_LAWS, RoundLaw, RunLaw, FaultLaw, SplitLaw, GateLaw)
 
 
 class FirstAttempt(Data, kw_only=True):

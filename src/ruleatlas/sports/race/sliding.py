@@ -11,6 +11,7 @@ from ruleatlas.sports.race.pieces import (
     Fault,
     FaultLaw,
     Faults,
+    LawList,
     Rank,
     RerunLaw,
     Reruns,
@@ -47,7 +48,7 @@ class HeatOrderLaw(Laws):
     )
 
 
-SLIDING_LAWS = (*RACE_LAWS, RoundLaw, RunLaw, SlidingLaw, FaultLaw, RerunLaw, SplitLaw)
+SLIDING_LAWS: LawList = (*RACE_LAWS, RoundLaw, RunLaw, SlidingLaw, FaultLaw, RerunLaw, SplitLaw)
 
 
 def check_cut(cut: int) -> None:

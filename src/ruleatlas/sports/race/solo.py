@@ -10,6 +10,7 @@ from ruleatlas.sports.race.pieces import (
     RACE_LAWS,
     FaultLaw,
     Faults,
+    LawList,
     Penalties,
     PenaltyLaw,
     RerunLaw,
@@ -38,7 +39,7 @@ class SoloLaw(Laws):
     )
 
 
-SOLO_LAWS = (*RACE_LAWS, RunLaw, RoundLaw, RerunLaw, PenaltyLaw, FaultLaw, SplitLaw)
+SOLO_LAWS: LawList = (*RACE_LAWS, RunLaw, RoundLaw, RerunLaw, PenaltyLaw, FaultLaw, SplitLaw)
 
 
 class SoloRace(Runs[S], Penalties[S], Faults[S], Reruns[S]):

@@ -41,7 +41,10 @@ class Law(Laws):
 
 class Restated(Laws):
     FALSE_START = "A pair's first false start warns both skaters, and either is disqualified for the next."
-    RERUN = "A skater who was hindered may be given a reskate, and keeps the better of the two times."
+    RERUN = (
+        "A skater who was hindered may be given a reskate, and keeps the better of the two times. If a whole pair is"
+        " voided, only the new times count."
+    )
 
 
 class Options(Variant):
@@ -92,17 +95,14 @@ class SpeedSkating(
             if row.lane not in (None, self._second_lane(sheet, player)):
                 raise Law.PAIRS.broken(f"{who(player)} started the first race in lane {row.lane}")
             slot = sheet.round.slots[player]
-            if row.heat is None and slot.position is not None:
-                return
-            if row.heat or not sheet.round.runs[player].started:
+            if slot.position is None and not sheet.round.runs[player].started:
                 slot.lane, row.lane = None, self._second_lane(sheet, player)
         super().complete_row(sheet, player, row)
 
-    def fresh_run(self, sheet: Sheet, player: int, voided: Run) -> Run:
-        fresh = super().fresh_run(sheet, player, voided)
-        counting = _counting(voided)
+    def replace_run(self, sheet: Sheet, player: int, fresh: Run) -> None:
+        counting = _counting(sheet.round.runs[player])
         fresh.earlier_time_ms = None if counting.status else counting.time_ms
-        return fresh
+        super().replace_run(sheet, player, fresh)
 
     def line(self, sheet: Sheet, player: int, run: Run) -> Standing:
         return super().line(sheet, player, _counting(run))

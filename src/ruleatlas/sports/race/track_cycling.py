@@ -141,9 +141,9 @@ class TrackCycling(
     @event(law=Law.FALSE_START, weight=0.2)
     def mishap(self, sheet: PursuitSheet, player: Seat, first_half_lap: bool = False) -> None:
         """A rider falls, punctures or breaks something."""
+        if status := self.run_of(sheet, player).status:
+            raise Law.FALSE_START.broken(f"{who(player)} is already {status}")
         run = self.on_course(sheet, player)
-        if run.status:
-            raise Law.FALSE_START.broken(f"{who(player)} is already {run.status}")
         if len(sheet.rounds) > 1 and not first_half_lap and not run.finished:
             run.exclude("dnf", "mishap")
             return
@@ -198,6 +198,9 @@ class TrackCycling(
                 raise SplitLaw.SPLITS.broken(f"that last lap does not fit the other times of {who(player)}")
             run.splits[self.points(sheet)[-2]] = run.time_ms - last_lap_ms
             self.check_run(sheet, player, run)
+
+    def forget_tie_breaks(self, sheet: PursuitSheet, racing_again: Sequence[int]) -> None:
+        """Only qualifying has tie-breaks, and they come after its last restart."""
 
     def _heat_runs(self, sheet: PursuitSheet, player: int) -> list[Run]:
         """A rider's run, then any opponent's."""

@@ -176,6 +176,8 @@ class TrailRunning(Course[TrailSheet], Penalties[TrailSheet]):
             raise Law.DEPARTURES.needs("a departure takes a time")
         if point in departures:
             raise Law.DEPARTURES.broken(f"{who(player)} has already left {quoted(point)}")
+        if point not in self.points(sheet):
+            raise Law.DEPARTURES.broken(f"the course has no point {quoted(point)}")
         departures[point] = time_ms
         run.splits.setdefault(point, None)
         self.check_run(sheet, player, run)
@@ -191,8 +193,6 @@ class TrailRunning(Course[TrailSheet], Penalties[TrailSheet]):
         if not runner.departures:
             return
         points = self.points(sheet)
-        if unknown := runner.departures.keys() - points:
-            raise Law.DEPARTURES.broken(f"the course has no point {quoted(min(unknown))}")
         readings = [each.get(point) for point in points for each in (run.splits, runner.departures)]
         times = [time for time in (*readings, run.time_ms) if time]
         if times != sorted(times):

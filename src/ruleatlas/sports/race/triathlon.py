@@ -244,10 +244,11 @@ class Triathlon(Course[TriathlonSheet], Faults[TriathlonSheet], Cards[TriathlonS
         return run.splits.get(point.name) or sum(durations[: self.segments.index(point.name) + 1]) or None
 
     def working(self, sheet: TriathlonSheet, player: int, run: Run) -> Json:
-        durations = sheet.athletes[player].segments_ms or [
+        between_mats = [
             None if start is None or end is None else end - start
             for start, end in pairwise([0, *self._readings(run)])
         ]
+        durations = sheet.athletes[player].segments_ms or between_mats
         segments = {
             name: self.precision.text(time)
             for name, time in zip(self.segments, durations, strict=True)

@@ -12,7 +12,7 @@ from ruleatlas.sports.race.pieces.course import (
 from ruleatlas.sports.race.pieces.heats import HeatLaw, Heats, qualify
 from ruleatlas.sports.race.pieces.order import OrderLaw
 from ruleatlas.sports.race.pieces.pairs import Pairs
-from ruleatlas.sports.race.pieces.race import RACE_LAWS, Race, TimeLaw
+from ruleatlas.sports.race.pieces.race import RACE_LAWS, LawList, Race, TimeLaw
 from ruleatlas.sports.race.pieces.restarts import (
     FalseStartLaw,
     FalseStartRule,
@@ -46,7 +46,6 @@ from ruleatlas.sports.race.pieces.sheet import (
     Sheet,
     Slot,
     Tally,
-    Wind,
 )
 from ruleatlas.sports.race.pieces.start_lists import S, StartLaw, StartMode
 from ruleatlas.sports.race.pieces.timing import (
@@ -94,6 +93,7 @@ __all__ = [
     "Heat",
     "HeatLaw",
     "Heats",
+    "LawList",
     "Metres",
     "OrderLaw",
     "Pairs",
@@ -126,7 +126,6 @@ __all__ = [
     "TimeLaw",
     "WarningRule",
     "Watches",
-    "Wind",
     "as_last_started",
     "elapsed",
     "every",

@@ -66,7 +66,8 @@ class Heats(Race[S]):
 
     def _speeds(self, sheet: S, heat: Sequence[Standing]) -> dict[int, tuple[int, int]]:
         """Merits by time, in which nobody passes someone who beat them in their own heat."""
-        times, slowest = {}, 0
+        times: dict[int, int] = {}
+        slowest = 0
         for level in grouped(heat, by_place).values():
             slowest = max(slowest, *(self.qualifying_ms(sheet, line) for line in level))
             times |= {line.player: slowest for line in level}

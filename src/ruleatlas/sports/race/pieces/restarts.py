@@ -140,6 +140,7 @@ class Reruns(Race[S]):
         runs = sheet.round.runs
         for seat in heat.away:
             runs[seat] = self.fresh_run(sheet, seat, runs[seat])
+        self.forget_tie_breaks(sheet, heat.away)
         heat.started, heat.gun_ms, heat.wind_cm_s = False, None, None
         heat.offenders, heat.away, heat.judged = [], [], []
 

@@ -6,6 +6,7 @@ from ruleatlas.core import Data, Label, PerSeat, Remark, Seat, between, length
 from ruleatlas.core.fields import MAX_PLAYERS
 from ruleatlas.sports.field import Field, Seats
 from ruleatlas.sports.race.pieces.timing import LONGEST, Clock, Time
+from ruleatlas.sports.wind import Wind
 
 MOST_POINTS = 200
 MOST_FAULTS = 100
@@ -18,7 +19,6 @@ Lane = Annotated[int, between(0, 12)]
 Tally = Annotated[int, between(0, MAX_PLAYERS)]
 Adjustment = Annotated[int, between(-LONGEST, LONGEST)]
 Reaction = Annotated[int, between(-5000, 5000)]
-Wind = Annotated[int, between(-3000, 3000)]
 Metres = Annotated[int, between(1, 10_000_000)]
 
 

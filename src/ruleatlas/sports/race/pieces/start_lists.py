@@ -62,9 +62,11 @@ class StartLists(FieldEvent[S]):
         return sheet.round.heats.setdefault(self.heat_key(sheet.round, player), Heat())
 
     def numbered_heat(self, sheet: S, number: int | None) -> Heat:
-        if number is None and self.has_heats and self.players > len(self.lanes):
+        heats = sheet.round.heats
+        several = self.players > len(self.lanes) or len(heats) > ("1" in heats)
+        if number is None and self.has_heats and several:
             raise StartLaw.START.needs("say which heat this concerns")
-        return sheet.round.heats.setdefault(str(number or 1), Heat())
+        return heats.setdefault(str(number or 1), Heat())
 
     def heat_values(self) -> Limits:
         return {"heat": range(1, self.players + 1) if self.has_heats else ()}
