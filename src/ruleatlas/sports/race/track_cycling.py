@@ -199,9 +199,6 @@ class TrackCycling(
             run.splits[self.points(sheet)[-2]] = run.time_ms - last_lap_ms
             self.check_run(sheet, player, run)
 
-    def forget_tie_breaks(self, sheet: PursuitSheet, racing_again: Sequence[int]) -> None:
-        """Only qualifying has tie-breaks, and they come after its last restart."""
-
     def _heat_runs(self, sheet: PursuitSheet, player: int) -> list[Run]:
         """A rider's run, then any opponent's."""
         seats = (player, self.opponent(sheet.round, player))

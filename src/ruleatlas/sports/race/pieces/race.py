@@ -144,11 +144,6 @@ class Race(StartLists[S]):
             if player in seats:
                 seats.remove(player)
         sheet.round.runs[player] = fresh
-        self.forget_tie_breaks(sheet, [player])
-
-    def forget_tie_breaks(self, sheet: S, racing_again: Sequence[int]) -> None:
-        """A tie-break does not outlast the runs that were tied."""
-        sheet.tie_breaks = [each for each in sheet.tie_breaks if set(racing_again).isdisjoint(each.order)]
 
     def check_run(self, sheet: S, player: int, run: Run) -> None:
         if run.time_ms is None:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from ruleatlas.core import Json, Laws, Limits, Seat, event, note, who
 from ruleatlas.core.fields import MAX_PLAYERS
 from ruleatlas.sports.race.pieces.race import Race
-from ruleatlas.sports.race.pieces.sheet import EXCLUSIONS, Heat, Rank, Run
+from ruleatlas.sports.race.pieces.sheet import EXCLUSIONS, Heat, Rank, Run, Sheet
 from ruleatlas.sports.race.pieces.start_lists import S
 
 FalseStartRule = Literal["immediate", "per_race", "per_player"]
@@ -47,6 +47,11 @@ def keeping_penalties(voided: Run) -> Run:
     run = void_run(voided)
     run.penalty_ms, run.penalty_reasons = voided.penalty_ms, voided.penalty_reasons
     return run
+
+
+def _forget_tie_breaks(sheet: Sheet, racing_again: set[int]) -> None:
+    """A tie-break does not outlast the runs that were tied."""
+    sheet.tie_breaks = [each for each in sheet.tie_breaks if racing_again.isdisjoint(each.order)]
 
 
 class FalseStarts(Race[S]):
@@ -127,6 +132,7 @@ class Reruns(Race[S]):
             raise RerunLaw.RERUN.broken(f"{who(player)} did not start, and has no run to repeat")
 
         self.replace_run(sheet, player, self.fresh_run(sheet, player, run))
+        _forget_tie_breaks(sheet, {player})
 
     def rerun_values(self) -> Limits:
         return self.heat_values()
@@ -140,7 +146,7 @@ class Reruns(Race[S]):
         runs = sheet.round.runs
         for seat in heat.away:
             runs[seat] = self.fresh_run(sheet, seat, runs[seat])
-        self.forget_tie_breaks(sheet, heat.away)
+        _forget_tie_breaks(sheet, set(heat.away))
         heat.started, heat.gun_ms, heat.wind_cm_s = False, None, None
         heat.offenders, heat.away, heat.judged = [], [], []
 

@@ -129,8 +129,9 @@ class StartLists(FieldEvent[S]):
             if getattr(to, column) is not None:
                 setattr(slot, column, getattr(to, column))
 
+        heat = self.heat_of(sheet, player)
         if slot.lane is not None:
-            holder = self.heat_of(sheet, player).lanes.setdefault(str(slot.lane), player)
+            holder = heat.lanes.setdefault(str(slot.lane), player)
             if holder != player:
                 raise StartLaw.START_LIST.broken(f"{who(holder)} already has lane {slot.lane}")
 
