@@ -1,7 +1,7 @@
 """Starting and playing the games whose moves are written as text."""
 
 from ruleatlas import Match
-from tests.support import listed
+from tests.support import listed, with_data
 
 
 def start(game, moves="", options=None, **setup):
@@ -40,3 +40,22 @@ def with_position(match, **changes):
     state = match.state
     state["data"]["position"] |= changes
     return state
+
+
+def resumed(game, options=None, **data):
+    """A match between ann and bob whose data has been replaced."""
+    return Match.from_state(with_data(start(game, options=options), **data))
+
+
+def drawn(diagram):
+    """A board from its rows, parted by white space."""
+    return "".join(diagram.split())
+
+
+def board_with(size, **pieces):
+    """A square board, with a1 at the lower left, from the squares of each kind of piece."""
+    cells = ["."] * size**2
+    for piece, squares in pieces.items():
+        for square in squares.split():
+            cells[(size - int(square[1:])) * size + ord(square[0]) - ord("a")] = piece
+    return "".join(cells)

@@ -65,7 +65,7 @@ class Oware(BoardGame[Game]):
     options: Options
 
     def initial(self) -> Game:
-        return Game([SEEDS_EACH] * 2 * WIDTH)
+        return Game([SEEDS_EACH] * 2 * WIDTH, [0, 0])
 
     def to_act(self, game: Game) -> tuple[int]:
         return (game.turn,)

@@ -27,4 +27,4 @@ def as_moves(moves: Iterable[str]) -> Iterator[Json]:
 
 def verify_points(board: str, size: int, contents: str) -> None:
     if len(board) != size or not board.isascii() or board.encode().translate(None, contents.encode()):
-        raise Impossible(f"the board has {size} points, each one of {contents!r}", "/board")
+        raise Impossible(f"the board has {size} points, each one of {contents!r}")

@@ -12,7 +12,7 @@ Seeds = Annotated[int, between(0, 162)]
 class Pits(Table):
     pits: Annotated[list[Seeds], length(10, 18)]
     """Seat 0's row and then seat 1's, in the order of sowing."""
-    stores: Pair[Seeds] = [0, 0]
+    stores: Pair[Seeds]
     turn: Side = 0
 
     def row(self, seat: int) -> range:

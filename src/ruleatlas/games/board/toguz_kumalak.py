@@ -36,8 +36,8 @@ class Options(Variant):
     pits: Annotated[Literal[5, 9], note("Pits each, and seeds in each: nine, or five for bestemshe.")] = 9
 
 
-class Game(Pits):
-    tuzdyks: Pair[Annotated[int, between(1, 8)] | None] = [None, None]
+class Game(Pits, kw_only=True):
+    tuzdyks: Pair[Annotated[int, between(1, 8)] | None]
     """For each seat, the number of the enemy pit that it owns."""
 
 
@@ -54,7 +54,8 @@ class ToguzKumalak(BoardGame[Game]):
     options: Options
 
     def initial(self) -> Game:
-        return Game([self.options.pits] * 2 * self.options.pits)
+        width: int = self.options.pits
+        return Game([width] * 2 * width, [0, 0], tuzdyks=[None, None])
 
     def to_act(self, game: Game) -> tuple[int]:
         return (game.turn,)

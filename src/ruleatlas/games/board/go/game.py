@@ -75,11 +75,11 @@ class Marks(Data):
 class Game(Table):
     board: Annotated[str, length(25, 361)]
     """The points in reading order: b, w or a dot. Dead stones stay on it, and are listed in `marks`."""
+    captures: Pair[Count]
     turn: Side = 0
     phase: Literal["handicap", "play", "scoring", "counted", "void"] = "play"
     passed: bool = False
     """Whether the last move was a first pass."""
-    captures: Pair[Count] = [0, 0]
     ko: Point | None = None
     """Where a stone may not be taken back at once."""
     ledger: str = ""
@@ -113,7 +113,9 @@ class Go(BoardGame[Game]):
         return self.options.komi_tenths / 10
 
     def initial(self) -> Game:
-        return Game(EMPTY * self.options.size**2, phase="handicap" if self.options.handicap else "play")
+        return Game(
+            EMPTY * self.options.size**2, [0, 0], phase="handicap" if self.options.handicap else "play"
+        )
 
     def to_act(self, game: Game) -> tuple[int, ...]:
         if game.phase != "scoring":
