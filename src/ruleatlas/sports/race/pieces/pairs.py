@@ -1,5 +1,7 @@
 """Races against the clock in which two start at a time, and all are ranked together."""
 
+from random import Random
+
 from ruleatlas.core import Json
 from ruleatlas.sports.race.pieces.race import Race
 from ruleatlas.sports.race.pieces.sheet import Round, Slot
@@ -22,6 +24,10 @@ class Pairs(Race[S]):
         row.heat = row.heat or sheet.round.listed // 2 + 1
         heat = sheet.round.heats.get(str(row.heat))
         row.lane = row.lane or (2 if heat and "1" in heat.lanes else 1)
+
+    def start_list_sample(self, sheet: S, rng: Random) -> Json | None:
+        """A list that is left unfinished must still make whole pairs, so it follows the players' order."""
+        return None if sheet.begun else {"player": min(sheet.round.listed, self.players - 1)}
 
     def lane_of(self, round_: Round, player: int) -> int:
         return round_.slots[player].lane or player % 2 + 1

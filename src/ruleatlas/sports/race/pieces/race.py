@@ -17,7 +17,9 @@ class TimeLaw(Laws):
         "A time is read directly or as the difference of two clock readings, and only then {rules.precision}."
         " A placement's score is the result in milliseconds."
     )
-    FINISH = "Each finishes once, after their other readings. A later entry may add only what the first one lacked."
+    FINISH = (
+        "Each finishes once, later than their splits. A second entry may add only what the first one lacked."
+    )
 
 
 LawList = tuple[type[Laws] | Laws, ...]
