@@ -22,6 +22,20 @@ def test_a_score_is_what_the_sport_awards():
     assert_impossible(with_data(bout, awards=[award | {"round": 2}]), "future")
 
 
+@pytest.mark.parametrize(
+    ("game", "awards"),
+    [
+        ("karate", (3, 3, 2)),
+        ("wrestling", (5, 5)),
+        ("sambo", (4, 2, 4)),
+        ("fencing", (1,) * 5),
+        ("judo", ("ippon",)),
+    ],
+)
+def test_no_exchange_follows_the_winning_one(game, awards):
+    assert_impossible(with_data(start(game).scores(A, *awards), exchanges=9), "went on")
+
+
 # Taekwondo
 
 

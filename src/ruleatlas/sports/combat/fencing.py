@@ -329,6 +329,9 @@ class Fencing(Ruling[Bout], PointsSport[Bout]):
 
     # The result
 
+    def wins_at_once(self, awards: Sequence[Award]) -> bool:
+        return max(total(awards)) >= self.target
+
     def decision(self, bout: Bout) -> Result | None:
         if bout.pool is not None:
             return bout.pool.result(self.seats)

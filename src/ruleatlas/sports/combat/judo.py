@@ -135,6 +135,9 @@ class Judo(Voting[Bout], PointsSport[Bout]):
         if bout.round == 1 and all(ippon for ippon, _, _ in merits(bout.awards)):
             self.ring_bell(bout)
 
+    def wins_at_once(self, awards: Sequence[Award]) -> bool:
+        return sum(ippon for ippon, _, _ in merits(in_round(awards, 1))) == 1
+
     def decision(self, bout: Bout) -> Result | None:
         if losers := penalised_out(bout):
             return disqualified(losers, Law.PENALTY, "hansoku_make")

@@ -238,6 +238,16 @@ class PointsSport(Timed[B]):
             if award.technical and not self.is_awardable(award):
                 raise Impossible(f"no such score is worth {award.value}", "/awards")
 
+        earlier = [award for award in bout.awards if award.exchange < bout.exchanges]
+        if self.wins_at_once(earlier) or any(
+            each.loses and each.exchange < bout.exchanges for each in bout.sanctions
+        ):
+            raise Impossible("the fighting went on after the bout was won", "/exchanges")
+
+    def wins_at_once(self, awards: Sequence[Award]) -> bool:
+        """Whether a bout with these awards cannot have gone on."""
+        return False
+
     def is_awardable(self, award: Award) -> bool:
         if award.technique is None:
             return award.value in self.values

@@ -1,6 +1,6 @@
 """Sport and combat sambo."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Annotated, Literal
 
@@ -23,6 +23,7 @@ from ruleatlas.core import (
 )
 from ruleatlas.sports.combat.bout import CORNERS, BoutLaw, Criterion, disqualified, fewer, first_ahead
 from ruleatlas.sports.combat.points import (
+    Award,
     Call,
     PointsBout,
     PointsLaw,
@@ -170,6 +171,10 @@ class Sambo(PointsSport[Bout]):
         yield "last_action", latest(technical)
         yield "fewer_warnings", fewer(counted(bout.sanctions))
         yield "last_warning", latest(bout.sanctions)[::-1]
+
+    def wins_at_once(self, awards: Sequence[Award]) -> bool:
+        """The last exchange may have replaced a short hold, which had kept the lead smaller."""
+        return lead(total(awards)) >= GAP + HOLDS["short_hold"]
 
     def decision(self, bout: Bout) -> Result | None:
         if losers := penalised_out(bout):

@@ -32,6 +32,7 @@ from ruleatlas.sports.combat.bout import (
     winner_of,
 )
 from ruleatlas.sports.combat.points import (
+    Award,
     Call,
     Calls,
     PointsBout,
@@ -45,6 +46,7 @@ from ruleatlas.sports.combat.points import (
     of_this_exchange,
     of_value,
     penalised_out,
+    total,
 )
 from ruleatlas.sports.combat.rounds import RoundLaw, Ruling
 
@@ -234,6 +236,9 @@ class Wrestling(Ruling[Bout], PointsSport[Bout]):
             yield "highest_action", of_value(bout.awards, value)
         yield "fewer_cautions", fewer(counted(cautions(bout)))
         yield "last_point", [exchanges[:1] for exchanges in latest(bout.awards)]
+
+    def wins_at_once(self, awards: Sequence[Award]) -> bool:
+        return lead(total(awards)) >= self.gap
 
     def decision(self, bout: Bout) -> Result | None:
         if losers := penalised_out(bout):

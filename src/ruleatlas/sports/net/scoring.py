@@ -22,15 +22,17 @@ class Race(NamedTuple):
 
     def is_won(self, score: Sequence[int]) -> bool:
         high, low = score if score[0] > score[1] else (score[1], score[0])
+        if high < self.target:
+            return False
         if self.cap is not None and high >= self.cap:
             return True
         if self.to_the_cap and low >= self.target - 1:
             return False
-        return high >= self.target and high - low >= self.margin
+        return high - low >= self.margin
 
     def is_final(self, score: Sequence[int]) -> bool:
         """Whether the race can end on this score: it is won, and was not a point earlier."""
-        return self.is_won(score) and not self.is_won(plus(score, leader(score), -1))
+        return self.is_won(score) and not self.is_won((max(score) - 1, min(score)))
 
     def is_one_short(self, score: Sequence[int], side: int) -> bool:
         return self.is_won(plus(score, side))

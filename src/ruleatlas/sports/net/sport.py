@@ -1,6 +1,7 @@
 """What all net, wall and racket sports share: the events of a score sheet, and the right to serve."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from random import Random
 from typing import Annotated, ClassVar, Literal, TypeVar
 
@@ -92,7 +93,7 @@ class NetSport(TwoSided[S]):
 
     # The format, which a profile takes from its options
 
-    @property
+    @cached_property
     def best_of(self) -> int:
         best_of: int = getattr(self.options, "best_of", 3)
         return best_of
@@ -365,6 +366,9 @@ class NetSport(TwoSided[S]):
 
     def is_won(self, sheet: S) -> bool:
         return max(self.score(sheet)) > self.best_of // 2
+
+    def is_over(self, sheet: S) -> bool:
+        return self.is_won(sheet) if sheet.ending is None else not sheet.abandoned
 
     def played_result(self, sheet: S) -> Result | None:
         if not self.is_won(sheet):
