@@ -47,6 +47,8 @@ def _record(game: Game, reading: Reading) -> dict[str, Any]:
     if record and game.format != "record":
         origin = _Origin(reading.places.start, list(reading.places.actions), reading.places.declared)
         place = {"file": str(game.origin), "index": game.position, **msgspec.to_builtins(origin)}
+        if reading.warnings:
+            place["warnings"] = list(reading.warnings)
         record["metadata"] = {**record["metadata"], "origin": place}
     return {**record, "unreadable": reading.fault} if reading.fault else record
 
@@ -61,7 +63,17 @@ def check(record: object) -> Verdict:
         unread = msgspec.convert(record.get("unreadable"), Issue | None)
     except msgspec.ValidationError:
         return refused(record, Places().issue(UNREADABLE, "the record is marked as unreadable"))
-    return judge(readable, _places(record), unread)
+    verdict = judge(readable, _places(record), unread)
+    verdict["issues"] += _warnings(record)
+    return verdict
+
+
+def _warnings(record: dict[str, Any]) -> list[Issue]:
+    """What the reader passed over in the file."""
+    try:
+        return msgspec.convert(record["metadata"]["origin"]["warnings"], list[Issue])
+    except (KeyError, TypeError, msgspec.ValidationError):
+        return []
 
 
 def _places(record: dict[str, Any]) -> Places:

@@ -95,6 +95,17 @@ def test_placing_games_beside_open_spiel(game, options, engine, spell, seed):
 
 
 @seeds
+def test_tic_tac_toe_beside_open_spiel(seed):
+    theirs, match, rng = open_spiel("tic_tac_toe"), start("tic_tac_toe"), Random(seed)
+    while not theirs.is_terminal():
+        assert [params["cell"] for params in listed(match, "place")] == theirs.legal_actions()
+        cell = rng.choice(theirs.legal_actions())
+        match.apply("place", cell=cell)
+        theirs.apply_action(cell)
+    assert ending(match)[0] == winners(theirs)
+
+
+@seeds
 def test_go_beside_open_spiel(seed):
     """OpenSpiel bars only the simple ko, and stops at two passes or at its limit of moves."""
     theirs, match, rng = open_spiel("go(board_size=9)"), start("go", options={"ko": "simple"}), Random(seed)

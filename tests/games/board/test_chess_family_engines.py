@@ -64,7 +64,7 @@ def draughts_start(rules):
 
 TREES = {
     **{fen: (read_fen(fen, False), chess_successors, counts) for fen, counts in CHESS_COUNTS.items()},
-    "shogi": (starting_position(), shogi_successors, (30, 900, 25470)),
+    "shogi": (starting_position(), shogi_successors, (30, 900, 25470, 719731)),
     "xiangqi": (XIANGQI.read_fen(ARRAY), xiangqi_successors, (44, 1920, 79666)),
     "janggi": (lambda: start("janggi", fen=JANGGI_ARRAY).state, janggi_successors, (32, 1024, 33000)),
     "english": (draughts_start("english"), draughts_successors, (7, 49, 302, 1469, 7361, 36768, 179740)),

@@ -45,7 +45,7 @@ class TicTacToe(Ruleset[Grid]):
         scope="The whole game on a board of three by three. Exactly the reachable positions are valid.",
         basis="The traditional game",
         limitations=("A game cannot be resigned or agreed drawn: it is always played out.",),
-        engines=("rulesatlas: every reachable position",),
+        engines=("rulesatlas: every reachable position", "OpenSpiel: random games move by move"),
     )
     laws = (Law,)
     validation_scope = "history_consistency"
