@@ -49,15 +49,12 @@ def refuse_misspelt(unused: Iterable[str], missing: Collection[str], line: int) 
 
 def _in_another_unit(heading: str, parameter: str) -> Column | None:
     unit = unit_of(parameter)
-    stem = parameter.rpartition("_")[0]
     if unit is None:
         return None
+    stem = parameter.removesuffix(f"_{unit.name}")
     if heading == stem:
         return Column(heading, parameter, unit.everyday)
 
-    heading_stem, _, heading_unit = heading.rpartition("_")
-    return (
-        Column(heading, parameter, heading_unit)
-        if heading_stem == stem and heading_unit in unit.sizes
-        else None
+    return next(
+        (Column(heading, parameter, size) for size in unit.sizes if heading == f"{stem}_{size}"), None
     )

@@ -13,7 +13,8 @@ Schemas = Mapping[str, Schema]
 
 def label_of(parameter: str) -> str:
     """A parameter's name in words, without its unit."""
-    return (parameter.rpartition("_")[0] or parameter if unit_of(parameter) else parameter).replace("_", " ")
+    unit = unit_of(parameter)
+    return (parameter.removesuffix(f"_{unit.name}") if unit else parameter).replace("_", " ")
 
 
 def required(schemas: Schemas) -> list[str]:

@@ -48,6 +48,7 @@ UNITS = {
     ]
     for name in names.split()
 }
+WIND = Unit("cm_s", _sizes(cm_s="0.01", m_s="1"), "m_s")
 
 _NUMBER = re.compile(r"([+-]?)(\d{1,18}|(?=[.,]\d))(?:[.,](\d{1,18}))?")
 _CLOCK = re.compile(r"([+-]?)(?:(\d{1,9}):(?=[0-5]?\d:))?(\d{1,5}):([0-5]\d(?:[.,]\d{1,9})?)")
@@ -59,6 +60,8 @@ _WITH_UNIT = re.compile(r"(.*\d) ?([a-z]+)")
 
 
 def unit_of(parameter: str) -> Unit | None:
+    if parameter.endswith("_cm_s"):
+        return WIND
     return UNITS.get(parameter.rpartition("_")[2])
 
 
