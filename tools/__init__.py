@@ -1,0 +1,1 @@
+"""Scripts for those who work on ruleatlas. Each runs as `python -m tools.NAME`."""
