@@ -157,9 +157,23 @@ class Roster(Data, omit_defaults=True):
         if member not in self.replaced:
             (self.replaced if for_good else self.bench).append(member)
 
+    def supersede(self, member_out: str | None, member_in: str | None) -> None:
+        """Someone new takes a member's place for good, whether that is on or on the bench."""
+        group = self.on if member_out in self.on else self.bench
+        if member_out is not None:
+            self._take_off(member_out, for_good=True)
+        if member_in is None:
+            self.on_named = self.bench_named = False
+        else:
+            group.append(member_in)
+
     def withdraw(self, member: str | None) -> None:
         self.missing += 1
         self._remove(member, self.withdrawn)
+
+    def excuse(self, member: str) -> None:
+        """A member is off for treatment, and may come back for the stand-in."""
+        self._remove(member, self.absent)
 
     def dismiss(self, member: str | None) -> None:
         """Put a member out of the match. What becomes of the place is the sport's affair."""

@@ -41,6 +41,12 @@ def earlier(sheet: Sheet, card: Booking, *kinds: str) -> list[Booking]:
     return [each for each in own if not kinds or each.kind in kinds]
 
 
+def alongside(sheet: Sheet, card: Booking) -> list[Booking]:
+    """The offender's earlier cards that bear the same period and reading as this one."""
+    moment = (card.period, card.clock_ms)
+    return [each for each in earlier(sheet, card) if (each.period, each.clock_ms) == moment]
+
+
 class Cards(Squads[S]):
     """A sport gives `card_kinds`, and `sanction_for` where cards add up."""
 

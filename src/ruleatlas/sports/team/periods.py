@@ -114,7 +114,12 @@ class PeriodGame(TwoSided[S]):
         if sheet.phase != "play":
             raise TeamLaw.PERIODS.broken("play is over, and only the shoot-out remains")
 
-    @event(when=in_play)
+    def period_may_end(self, sheet: S) -> None:
+        """Nothing has to be played before the period ends."""
+        if self.current(sheet).length_ms is None:
+            raise TeamLaw.TIE_BREAK.broken("this period goes on until a side wins")
+
+    @event(when=(in_play, period_may_end))
     def end_period(self, sheet: S) -> None:
         """The period ends. The last one decides the match or opens the tie-break."""
         length_ms = self.current(sheet).length_ms or 0
@@ -239,8 +244,12 @@ class PeriodGame(TwoSided[S]):
 
     # The scoreboard
 
-    def scoreline(self, sheet: S) -> str:
+    def score_text(self, sheet: S) -> str:
         return "-".join(map(str, self.played_score(sheet)))
+
+    def scoreline(self, sheet: S) -> str:
+        """The score, with whatever a shoot-out or a first leg adds to it."""
+        return self.score_text(sheet)
 
     def period_scores(self, sheet: S) -> list[list[int]]:
         periods = [[0, 0] for _ in range(sheet.period)]

@@ -1,8 +1,9 @@
 """Who starts a period, and who restarts after a score."""
 
+from collections.abc import Sequence
 from typing import Literal
 
-from ruleatlas.core import Json, Limits, Seat, event, who
+from ruleatlas.core import Json, Label, Limits, Seat, event, who
 from ruleatlas.sports.team.laws import TeamLaw
 from ruleatlas.sports.team.periods import PeriodGame, S
 from ruleatlas.sports.team.sheet import Review, Scored
@@ -13,10 +14,12 @@ class Restarts(PeriodGame[S]):
 
     starts_alternate = True
     """False where every period opens with a contest for the ball."""
+    conceders_restart = True
+    """False where a contest for the ball follows a score."""
 
     def restarts_after(self, sheet: S, scored: Scored) -> int | None:
         """The side that puts the ball into play after a score, if it is not contested."""
-        return 1 - scored.side
+        return 1 - scored.side if self.conceders_restart else None
 
     def next_opener(self, sheet: S) -> int | None:
         """The side that starts the period which has just come up."""
@@ -71,3 +74,20 @@ class Restarts(PeriodGame[S]):
     def summary(self, sheet: S, /) -> Json:
         playing = sheet.phase == "play" and not sheet.ending
         return super().summary(sheet) | {"restart": sheet.restart if playing else None}
+
+
+class Turnovers(Restarts[S]):
+    turnover_kinds: Sequence[str] = ("shot_clock", "violation")
+
+    @event(when=PeriodGame.in_play, law=TeamLaw.RESTARTS, weight=0.2)
+    def turnover(self, sheet: S, side: Seat, kind: Label | None = None) -> None:
+        """The side loses the ball."""
+        self.hand_over(sheet, 1 - side)
+
+    def turnover_values(self) -> Limits:
+        return {"kind": self.turnover_kinds}
+
+    def hand_over(self, sheet: S, side: int) -> None:
+        """The side gains the ball."""
+        sheet.restart = side
+        sheet.under_way = True

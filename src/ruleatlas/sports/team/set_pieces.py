@@ -14,6 +14,8 @@ class SetPieces(Squads[S]):
     """The kind of score that each set piece gives. The first is meant when an event names none."""
     earned: Sequence[str] = ()
     """Those that only another event can give, as a try gives a conversion."""
+    stopped_clock = False
+    """Whether the clock waits for a set piece, so that a later reading shows an unrecorded one to be over."""
 
     @event(when=PeriodGame.in_play, law=TeamLaw.SET_PIECES, weight=0.2)
     def award(self, sheet: S, side: Seat, kind: Label | None = None) -> None:
@@ -77,7 +79,7 @@ class SetPieces(Squads[S]):
         if score_kind in self.earned:
             raise TeamLaw.SET_PIECES.broken(f"{who(side)} is not owed a {spoken(score_kind)}")
         if (awarded := self.awarded(sheet)) and awarded.side != side:
-            raise TeamLaw.SET_PIECES.broken(f"{who(awarded.side)} has yet to take the {spoken(awarded.kind)}")
+            self.check_nothing_awarded(sheet)
         sheet.owed = []
 
     def add_score(self, sheet: S, scored: Scored) -> None:
@@ -88,9 +90,21 @@ class SetPieces(Squads[S]):
         super().undo_score(sheet, scored, review)
         sheet.owed = []
 
-    def close_period(self, sheet: S) -> None:
+    def pass_time(self, sheet: S, time_ms: int) -> None:
+        super().pass_time(sheet, time_ms)
+        if self.stopped_clock:
+            sheet.owed = [owed for owed in sheet.owed if owed.awarded]
+
+    def check_nothing_awarded(self, sheet: S) -> None:
         if awarded := self.awarded(sheet):
             raise TeamLaw.SET_PIECES.broken(f"{who(awarded.side)} has yet to take the {spoken(awarded.kind)}")
+
+    def period_may_end(self, sheet: S) -> None:
+        super().period_may_end(sheet)
+        self.check_nothing_awarded(sheet)
+
+    def close_period(self, sheet: S) -> None:
+        self.check_nothing_awarded(sheet)
         sheet.owed = []
         super().close_period(sheet)
 

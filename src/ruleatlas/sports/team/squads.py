@@ -13,6 +13,8 @@ class Squads(PeriodGame[S]):
     """Changes roll unless a sport sets a `substitution_limit`; then the sheet must list them."""
 
     goalkeepers = True
+    too_few_forfeit = False
+    """Whether a side that falls below the minimum loses, instead of the match being abandoned."""
     players_return = True
     """Whether a player who has been substituted may come on again."""
     reasons: Sequence[str] = ()
@@ -41,7 +43,9 @@ class Squads(PeriodGame[S]):
 
     def strength(self, sheet: S, side: int) -> int:
         """How many players a side has in play."""
-        return max(self.places(sheet, side) - sheet.rosters[side].missing, 0)
+        roster = sheet.rosters[side]
+        filled = max(self.places(sheet, side) - roster.missing, 0)
+        return min(filled, len(roster.on) + len(roster.bench)) if roster.complete else filled
 
     def check_playing(self, sheet: S, side: int, member: str | None) -> None:
         roster = sheet.rosters[side]
@@ -102,6 +106,8 @@ class Squads(PeriodGame[S]):
             roster.check_listed(member)
         if not self.changes_roll(sheet):
             self.check_no_substitution(roster, members)
+        elif replaced := [member for member in members if member in roster.replaced]:
+            raise RosterLaw.ELIGIBILITY.broken(f"{quoted(replaced[0])} has been replaced")
 
         roster.name(members, bench)
         roster.missing = most - len(members)
@@ -169,15 +175,18 @@ class Squads(PeriodGame[S]):
         temporary = reason in self.temporary_reasons
         if member_in in roster.replaced and not coming_back and reason not in self.return_reasons:
             raise RosterLaw.SUBSTITUTIONS.broken(f"{quoted(member_in)} has been replaced and may not return")
-        if not coming_back and reason not in self.free_reasons:
+        if not coming_back and not self.is_free(roster, member_in, reason):
             self.count_substitution(sheet, side, reason)
 
         roster.substitute(
             member_out, member_in, for_good=not (self.players_return or temporary or coming_back)
         )
-        if temporary and not coming_back and member_out in roster.bench:
-            roster.bench.remove(member_out)
-            roster.absent.append(member_out)
+        if temporary and not coming_back and member_out and member_out not in roster.dismissed:
+            roster.excuse(member_out)
+
+    def is_free(self, roster: Roster, member_in: str | None, reason: str | None) -> bool:
+        """Whether a substitution is outside the limit."""
+        return reason in self.free_reasons
 
     def count_substitution(self, sheet: S, side: int, reason: str | None) -> None:
         roster, limit = sheet.rosters[side], self.substitution_limit(sheet, side)
@@ -205,7 +214,10 @@ class Squads(PeriodGame[S]):
         return self.strength(sheet, side)
 
     def too_few(self, sheet: S, side: int) -> None:
-        sheet.ending = Ending("abandoned", reason="too_few_players")
+        if self.too_few_forfeit:
+            self.forfeit(sheet, side, "too_few_players")
+        else:
+            sheet.ending = Ending("abandoned", reason="too_few_players")
 
     def summary(self, sheet: S, /) -> Json:
         summary = super().summary(sheet) | {"players": [self.strength(sheet, side) for side in self.seats]}

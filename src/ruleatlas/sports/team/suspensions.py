@@ -16,6 +16,11 @@ def follows(later: Suspension, first: Suspension) -> bool:
     return later.card == first.card or (later.member is not None and later.member == first.member)
 
 
+def soonest(suspensions: list[Suspension]) -> list[Suspension]:
+    """Of those that a goal can end, the one with the least time left, if any."""
+    return sorted((each for each in suspensions if each.ends_on_goal), key=lambda each: each.left_ms)[:1]
+
+
 def remove(suspensions: list[Suspension], ended: Suspension) -> None:
     suspensions[:] = [each for each in suspensions if each is not ended]
 
@@ -27,6 +32,8 @@ class Suspensions(Cards[S]):
     """The lengths that an official may give a suspension, where there is a choice."""
     stand_ins = False
     """Whether a team-mate may have to serve a penalty."""
+    barred_from_shootout: Collection[str] | None = None
+    """The kinds of card whose unexpired time keeps a player out of a shoot-out; None for all."""
 
     def card(
         self,
@@ -66,21 +73,30 @@ class Suspensions(Cards[S]):
         return card.member is not None and (suspension.side, suspension.member) == (card.side, card.member)
 
     def suspend(self, sheet: S, card: Booking, sanction: Sanction) -> None:
+        sheet.suspensions += self.parts(sheet, len(sheet.cards), card, sanction)
+
+    def parts(self, sheet: S, index: int, card: Booking, sanction: Sanction) -> list[Suspension]:
+        """The suspensions that a card brings, in the order in which they are served."""
         short = sanction.short and self.costs_place(card)
-        if not short and (card.official or sanction.dismisses):
-            return
-        for _ in range(sanction.parts):
-            suspension = Suspension(
+        if not sanction.time_ms or (not short and (card.official or sanction.dismisses)):
+            return []
+        return [
+            Suspension(
                 side=card.side,
-                card=len(sheet.cards),
+                card=index,
                 left_ms=card.duration_ms or sanction.time_ms,
-                member=card.member,
+                member=self.server(sheet, card),
                 served_by=card.served_by if short else None,
                 short=short,
                 ends_on_goal=sanction.ends_on_goal,
                 timing="timed" if sheet.timed else "untimed",
             )
-            sheet.suspensions.append(suspension)
+            for _ in range(sanction.parts)
+        ]
+
+    def server(self, sheet: S, card: Booking) -> str | None:
+        """The player who sits out a card's time."""
+        return card.member
 
     # The clocks
 
@@ -126,6 +142,11 @@ class Suspensions(Cards[S]):
                 suspension.left_ms -= step
             sheet.suspensions = [each for each in sheet.suspensions if each.left_ms]
 
+    def open_shootout(self, sheet: S) -> None:
+        super().open_shootout(sheet)
+        if (barred := self.barred_from_shootout) is not None:
+            sheet.suspensions = [each for each in sheet.suspensions if sheet.cards[each.card].kind in barred]
+
     # Who is sitting
 
     def sitting(self, sheet: S, side: int, member: str | None) -> list[Suspension]:
@@ -161,9 +182,17 @@ class Suspensions(Cards[S]):
         self, sheet: S, side: int, member_out: str | None, member_in: str | None, reason: str | None
     ) -> None:
         self.check_not_suspended(sheet, side, member_in)
-        if any(each.short for each in self.sitting(sheet, side, member_out)):
-            self.check_not_suspended(sheet, side, member_out)
+        self.check_place_open(sheet, side, member_out)
         super().replace(sheet, side, member_out, member_in, reason)
+
+    def roll(self, sheet: S, side: int, member_out: str | None, member_in: str | None) -> None:
+        self.check_place_open(sheet, side, member_out)
+        super().roll(sheet, side, member_out, member_in)
+
+    def check_place_open(self, sheet: S, side: int, member: str | None) -> None:
+        """Nobody replaces a player whose suspension keeps the side short."""
+        if any(each.short for each in self.sitting(sheet, side, member)):
+            self.check_not_suspended(sheet, side, member)
 
     def lineup_size(self, sheet: S, side: int, members: list[str]) -> int:
         if self.changes_roll(sheet):
@@ -202,7 +231,7 @@ class Suspensions(Cards[S]):
     def oldest_if_outnumbered(self, sheet: S, side: int) -> list[Suspension]:
         if self.places(sheet, side) >= self.places(sheet, 1 - side):
             return []
-        return [each for each in self.costing(sheet, side) if each.ends_on_goal][:1]
+        return soonest(self.costing(sheet, side))
 
     def add_score(self, sheet: S, scored: Scored) -> None:
         super().add_score(sheet, scored)

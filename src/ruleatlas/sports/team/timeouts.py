@@ -27,30 +27,32 @@ def each_half(most: int, periods: int = 2) -> list[Allowance]:
 
 
 class Timeouts(PeriodGame[S]):
-    def allowances(self, sheet: S) -> Sequence[Allowance]:
-        """A time-out must fall under at least one of these, and keep within each that it falls under."""
+    def allowances(self, sheet: S) -> Sequence[Allowance] | None:
+        """A time-out must fall under one of these, and keep within each that it falls under. None: unchecked."""
         raise NotImplementedError
 
     def timeouts_left(self, sheet: S, side: int) -> int:
         taken = [each for each in sheet.timeouts if each.side == side]
         left = [
             allowance.most - sum(allowance.covers(each.period, each.clock_ms) for each in taken)
-            for allowance in self.allowances(sheet)
+            for allowance in self.allowances(sheet) or ()
             if allowance.covers(sheet.period, sheet.clock_ms)
         ]
         return max(min(left, default=0), 0)
 
+    def has_timeout(self, sheet: S, side: int) -> bool:
+        return self.allowances(sheet) is None or self.timeouts_left(sheet, side) > 0
+
     @event(when=PeriodGame.in_play, law=TeamLaw.TIMEOUTS, weight=0.2)
     def timeout(self, sheet: S, side: Seat) -> None:
         """The side takes a time-out."""
-        if not self.timeouts_left(sheet, side):
+        if not self.has_timeout(sheet, side):
             raise TeamLaw.TIMEOUTS.broken(f"{who(side)} has no time-out to take at this stage")
         sheet.timeouts.append(Timeout(side, sheet.period, sheet.clock_ms))
 
     def timeout_limits(self, sheet: S) -> Limits:
-        return {"side": [side for side in self.seats if self.timeouts_left(sheet, side)]}
+        return {"side": [side for side in self.seats if self.has_timeout(sheet, side)]}
 
     def summary(self, sheet: S, /) -> Json:
-        return super().summary(sheet) | {
-            "timeouts_left": [self.timeouts_left(sheet, side) for side in self.seats]
-        }
+        left = [self.timeouts_left(sheet, side) for side in self.seats]
+        return super().summary(sheet) | {"timeouts_left": None if self.allowances(sheet) is None else left}
