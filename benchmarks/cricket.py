@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 from random import Random
+from statistics import median
 from typing import Any
 
 from benchmarks.harness import Comparison, compare
@@ -62,11 +63,13 @@ def checking(path: Path) -> Comparison:
 
 
 def cost_of_event(state: dict[str, Any], ball: dict[str, Any]) -> float:
-    matches = [Match.from_state(state) for _ in range(REPEATS)]
-    start = time.process_time()
-    for match in matches:
+    costs = []
+    for _ in range(REPEATS):
+        match = Match.from_state(state)
+        start = time.perf_counter()
         match.apply("delivery", **ball)
-    return (time.process_time() - start) / REPEATS
+        costs.append(time.perf_counter() - start)
+    return median(costs)
 
 
 def five_days() -> Comparison:

@@ -27,6 +27,7 @@ POSITIONS = (
     "pinch_hitter",
     "pinch_runner",
 )
+FOLLOWED = ("pitcher", "catcher", "designated")
 PASSED_OVER = ("version", "info", "com", "data", "badj", "padj", "radj", "presadj", "id")
 """Lines that are read beforehand, or that change no out, run or place in the order."""
 
@@ -65,6 +66,8 @@ class GameReader:
         """Who holds each place in the order. Slot 0 is a pitcher who does not bat."""
         self.roles: list[dict[str, str]] = [{}, {}]
         self.sides: dict[str, int] = {}
+        self.starts: dict[int, int] = {}
+        """The line on which each side's starters begin."""
         self.named = False
         self.out_of_turn = False
         self.runs = [0, 0]
@@ -107,6 +110,7 @@ class GameReader:
             member, side, slot, position = self.appearance(fields)
             if slot in self.slots[side]:
                 raise Unreadable(f"slot {slot} already has a starter", line, self.game)
+            self.starts.setdefault(side, line)
             self.slots[side][slot] = self.roles[side][position] = member
         elif kind == "ladj":
             self.out_of_turn = True
@@ -127,12 +131,11 @@ class GameReader:
 
     def add_lineups(self) -> None:
         self.named = True
-        starts = [line for line, kind, _ in self.lines if kind == "start"]
         for side, (slots, roles) in enumerate(zip(self.slots, self.roles, strict=True)):
             if slots:
                 members = [slots[slot] for slot in sorted(slots) if slot]
-                named = {role: roles[role] for role in ("pitcher", "catcher", "designated") if role in roles}
-                self.game.add(starts[-side], "lineup", side=side, members=members, **named)
+                named: dict[str, Any] = {role: roles[role] for role in FOLLOWED if role in roles}
+                self.game.add(self.starts[side], "lineup", side=side, members=members, **named)
 
     def add_substitution(self, line: int, member: str, side: int, slot: int, position: str) -> None:
         slots, roles = self.slots[side], self.roles[side]

@@ -222,7 +222,7 @@ class Deliveries(TwoSided[Scorebook]):
         innings = book.innings[-1]
         book.rosters[innings.side].check_on(member)
         for earlier in self.super_overs(book)[:-1]:
-            line = earlier.batters.get(member)
+            line = earlier.card.batters.get(member)
             if line and earlier.side == innings.side and line.status not in MAY_BAT:
                 raise Law.SUPER_OVER.broken(f"{quoted(member)} was out in an earlier super over")
 
@@ -324,7 +324,7 @@ class Deliveries(TwoSided[Scorebook]):
             )
 
         faced = [each for each in self.super_overs(book)[:-1] if each.side == innings.side]
-        if faced and bowler in faced[-1].bowlers:
+        if faced and bowler in faced[-1].card.bowlers:
             raise Law.SUPER_OVER.broken(f"{quoted(bowler)} bowled the last super over")
 
     def count_ball(self, innings: Innings, middle: Middle) -> None:

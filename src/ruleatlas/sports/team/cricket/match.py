@@ -27,7 +27,7 @@ from ruleatlas.sports.roster import Members, Roster, RosterLaw, Squad
 from ruleatlas.sports.team.cricket import scorecard
 from ruleatlas.sports.team.cricket.deliveries import Deliveries
 from ruleatlas.sports.team.cricket.laws import FOLLOW_ON_LEADS, PLAYERS, Days, Law, Options
-from ruleatlas.sports.team.cricket.scorebook import Closure, Innings, Middle, Scorebook
+from ruleatlas.sports.team.cricket.scorebook import Closure, Innings, Middle, Scorebook, read_card
 
 SQUAD = Squad(PLAYERS, fewest=2)
 SUPER_OVER_WICKETS = 2
@@ -275,7 +275,7 @@ class Cricket(Deliveries):
             self.close(book, closure)
 
     def close(self, book: Scorebook, closure: Closure) -> None:
-        book.innings[-1].closed, book.innings[-1].begun = closure, True
+        book.innings[-1].close(closure)
         book.middle = Middle()
         if following := self.next_innings(book):
             following.add_penalty(book.penalty_owed)
@@ -400,6 +400,11 @@ class Cricket(Deliveries):
         played = book.innings
         if self.in_super_over(book) and self.options.tie_break == "none":
             raise Impossible("the match has too many innings", "/innings")
+        for innings in played:
+            if innings.filed:
+                read_card(innings.filed)
+            if bool(innings.filed) != bool(innings.closed):
+                raise Impossible("a card is filed when its innings closes, and only then", "/innings")
         for index, innings in enumerate(played[:-1]):
             if not (innings.closed and innings.begun):
                 raise Impossible("an innings began before the last one had closed", "/innings")

@@ -1,10 +1,11 @@
 """What a cricket scorer keeps: each innings with its card, and the state of play in the middle."""
 
+from functools import lru_cache
 from typing import Annotated, Literal, get_args
 
-from msgspec import field
+from msgspec import DecodeError, field, json
 
-from ruleatlas.core import Count, Data, Label, Pair, Seat, between, length
+from ruleatlas.core import Count, Data, Impossible, Label, Pair, Seat, between, length
 from ruleatlas.sports.endings import Contest
 from ruleatlas.sports.roster import Roster
 
@@ -36,7 +37,6 @@ MAY_BAT = ("not_out", "unknown", *RETIREMENTS)
 Wickets = Annotated[int, between(0, 10)]
 
 
-# The lines of a card are stored as rows, which keeps the state of a long match cheap to copy.
 class Batter(Data, array_like=True, gc=False):
     runs: Count = 0
     balls: Count = 0
@@ -54,6 +54,19 @@ class Bowler(Data, array_like=True, gc=False):
     maidens: Count = 0
     runs: Count = 0
     wickets: Wickets = 0
+
+
+class Card(Data):
+    batters: dict[Label, Batter]
+    bowlers: dict[Label, Bowler]
+
+
+@lru_cache(maxsize=256)
+def read_card(text: str) -> Card:
+    try:
+        return json.decode(text, type=Card)
+    except (DecodeError, UnicodeError):
+        raise Impossible("the card of a closed innings cannot be read", "/innings") from None
 
 
 class Innings(Data, omit_defaults=True):
@@ -77,6 +90,18 @@ class Innings(Data, omit_defaults=True):
     """Whether the officials set the target."""
     batters: dict[Label, Batter] = {}
     bowlers: dict[Label, Bowler] = {}
+    filed: Annotated[str, length(1, 100_000)] | None = None
+    """The batters and bowlers of a closed innings, as JSON text. A string is never copied, so a ball costs no
+    more on the last day than on the first.
+    """
+
+    @property
+    def card(self) -> Card:
+        return read_card(self.filed) if self.filed else Card(self.batters, self.bowlers)
+
+    def close(self, closure: Closure) -> None:
+        self.closed, self.begun, self.filed = closure, True, json.encode(self.card).decode()
+        self.batters, self.bowlers = {}, {}
 
     @property
     def extras(self) -> int:

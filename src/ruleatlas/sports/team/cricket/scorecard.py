@@ -35,7 +35,7 @@ def scoreline(played: list[Innings], over_balls: int) -> str:
 
 
 def card(innings: Innings, over_balls: int) -> Json:
-    batters = sorted(innings.batters.items(), key=lambda entry: entry[1].status == "absent_hurt")
+    batters = sorted(innings.card.batters.items(), key=lambda entry: entry[1].status == "absent_hurt")
     return {
         "side": innings.side,
         "runs": innings.runs,
@@ -55,6 +55,6 @@ def card(innings: Innings, over_balls: int) -> Json:
         "batters": [{"member": member, **structs.asdict(line)} for member, line in batters],
         "bowlers": [
             {"member": member, **structs.asdict(line), "overs": overs_text(line.balls, over_balls)}
-            for member, line in innings.bowlers.items()
+            for member, line in innings.card.bowlers.items()
         ],
     }

@@ -8,7 +8,7 @@ from ruleatlas.sports.endings import EndingLaw
 from ruleatlas.sports.roster import RosterLaw
 from ruleatlas.sports.team.diamond.laws import DiamondLaw
 from ruleatlas.sports.team.diamond.lineups import Lineups
-from ruleatlas.sports.team.diamond.sheet import BATTING_ONLY, SLOTS, Ballgame, Position, Team
+from ruleatlas.sports.team.diamond.sheet import BATTING_ONLY, SLOTS, Ballgame, Position, Runner, Team
 
 CONFERENCES = 3
 RUN_AHEAD = {"wbsc": {3: 15, 4: 10, 5: 7}, "eight_after_five": {5: 8}, "none": {}}
@@ -113,14 +113,17 @@ class Softball(Lineups):
         if not (catcher and team.order and team.up_known):
             return
 
-        on_base = {team.name_of(runner): runner for runner in game.bases if runner}
+        on_base = {
+            team.name_of(runner): (base, runner.slot) for base, runner in enumerate(game.bases) if runner
+        }
         if catcher not in on_base:
             raise Law.TEMPORARY_RUNNER.broken(f"{quoted(catcher)} is not on base")
         if member in (*on_base, team.order[team.up], *team.ejected):
             raise Law.TEMPORARY_RUNNER.broken(f"{quoted(member)} is on base, at bat or out of the game")
         if member is not None and member == team.tenth:
             raise Law.DESIGNATED.broken("the FLEX runs only in the DP's place")
-        on_base[catcher].stand_in = member
+        base, slot = on_base[catcher]
+        game.bases[base] = Runner(slot, member)
 
     def replace(
         self,

@@ -1,0 +1,392 @@
+import pytest
+
+from ruleatlas import Match
+from tests.support import assert_impossible, law_of, offered, refused, with_data
+
+A = [f"a{number}" for number in range(1, 12)]
+B = [f"b{number}" for number in range(1, 12)]
+
+
+def start(named=False, **options):
+    match = Match("cricket", ["A", "B"], options)
+    if named:
+        match.apply("lineup", side=0, members=A, bench=["a12", "a13"])
+        match.apply("lineup", side=1, members=B, captain="b1")
+    return match
+
+
+def bowl(match, times=1, **ball):
+    for _ in range(times):
+        match.apply("delivery", **ball)
+
+
+def play(match):
+    return match.summary()["play"]
+
+
+def card(match, index=-1):
+    return match.summary()["scorecards"][index]
+
+
+def all_out(match, runs):
+    bowl(match, runs // 10, runs=10)
+    bowl(match, runs % 10, runs=1)
+    bowl(match, 10, wicket="bowled")
+
+
+def tied(**options):
+    match = start(overs=5, **options)
+    bowl(match, runs=4)
+    bowl(match, 10, wicket="bowled")
+    all_out(match, 4)
+    return match
+
+
+def test_an_over_with_every_kind_of_ball():
+    match = start()
+    bowl(match, batter="a1", non_striker="a2", bowler="b1", runs=1)
+    bowl(match, wides=1)
+    bowl(match, no_balls=1, runs=4)
+    with refused("free_hit"):
+        bowl(match, wicket="bowled")
+    for ball in [{}, {"leg_byes": 2}, {"runs": 6}, {"wicket": "caught"}, {"batter": "a3", "runs": 1}]:
+        bowl(match, **ball)
+
+    innings = card(match)
+    assert (innings["runs"], innings["wickets"], innings["overs"], innings["extras"]["total"]) == (
+        16,
+        1,
+        "1",
+        4,
+    )
+    assert innings["bowlers"] == [
+        {"member": "b1", "overs": "1", "balls": 6, "maidens": 0, "runs": 14, "wickets": 1}
+    ]
+    assert list(innings["batters"][1].values()) == ["a2", 10, 5, 1, 1, "caught", "b1"]
+    assert (play(match)["striker"], play(match)["non_striker"]) == ("a3", "a1")
+    assert match.summary()["scoreline"] == "16/1 (1) v yet to bat"
+
+
+@pytest.mark.parametrize(
+    ("ball", "law"),
+    [
+        ({"wides": 1, "runs": 1}, "extras"),
+        ({"wides": 1, "no_balls": 1}, "extras"),
+        ({"byes": 1, "runs": 1}, "extras"),
+        ({"no_balls": 1, "wicket": "stumped"}, "dismissals"),
+        ({"wides": 1, "wicket": "caught"}, "dismissals"),
+        ({"runs": 1, "wicket": "caught"}, "dismissals"),
+        ({"wicket": "lbw", "member_out": "a2"}, "dismissals"),
+        ({"batter": "a3"}, "batters"),
+        ({"batter": "a1", "non_striker": "a1"}, "batters"),
+        ({"bowler": "a5"}, "eligibility"),
+        ({"side": 1}, "innings"),
+        ({"over": 2}, "overs"),
+    ],
+)
+def test_impossible_deliveries(ball, law):
+    match = start(named=True)
+    bowl(match, batter="a1", non_striker="a2", bowler="b1")
+    with refused(law):
+        bowl(match, **ball)
+
+
+def test_a_free_hit_waits_for_a_legal_ball():
+    match = start()
+    bowl(match, no_balls=1, byes=2)
+    bowl(match, wides=1)
+    assert play(match)["free_hit"]
+    bowl(match, wicket="run_out", runs=1)
+    bowl(match, wides=1, wicket="stumped")
+    assert match.summary()["innings"] == [[6, 2]]
+
+
+@pytest.mark.parametrize("options", [{"free_hit": False}, {"format": "multi_day"}])
+def test_no_free_hit(options):
+    match = start(**options)
+    bowl(match, no_balls=1)
+    bowl(match, wicket="bowled")
+    assert match.summary()["innings"] == [[1, 1]]
+
+
+def test_names_override_ends_and_a_run_out_needs_none():
+    match = start()
+    bowl(match, batter="a1", non_striker="a2", runs=1)
+    bowl(match, batter="a1", runs=4, boundary=False)
+    assert card(match)["boundaries"] == 0
+    with refused("dismissals", "MISSING_INFORMATION"):
+        bowl(match, member_out="a1")
+    bowl(match, wicket="run_out")
+    assert [line["status"] for line in card(match)["batters"]] == ["unknown", "unknown"]
+
+
+def test_retiring_hurt_is_no_wicket_and_retiring_out_is_one():
+    match = start()
+    bowl(match, batter="a1", non_striker="a2", bowler="b1")
+    match.apply("wicket", kind="retired_hurt", member_out="a1")
+    assert match.summary()["innings"] == [[0, 0]]
+    match.apply("wicket", kind="retired_out", member_out="a2")
+    assert (card(match)["wickets"], card(match)["balls"], card(match)["bowlers"][0]["wickets"]) == (1, 1, 0)
+    with refused("batters"):
+        bowl(match, batter="a2")
+    match.apply("wicket", kind="timed_out", member_out="a4")
+    bowl(match, batter="a1", non_striker="a3")
+    with refused("retirement"):
+        match.apply("wicket", kind="timed_out")
+    match.apply("wicket", kind="run_out")
+    assert (card(match)["wickets"], play(match)["non_striker"]) == (3, None)
+
+
+def test_no_batter_left():
+    match = start()
+    match.apply("wicket", kind="absent_hurt", member_out="a11")
+    bowl(match, 8, wicket="bowled")
+    with refused("innings"):
+        match.apply("end_innings", reason="no_batter_left")
+    match.apply("wicket", kind="retired_hurt", member_out="a9")
+    with refused("retirement"):
+        match.apply("wicket", kind="absent_hurt", member_out="a9")
+    match.apply("end_innings", reason="no_batter_left")
+    assert (card(match)["wickets"], card(match)["closed"], play(match)["batting"]) == (8, "all_out", 1)
+    with refused("innings", saying="has ended"):
+        bowl(match, over=2)
+
+
+def test_a_side_has_only_eleven_batters():
+    match = start()
+    for member in A:
+        match.apply("wicket", kind="retired_not_out", member_out=member)
+    with refused("lineup"):
+        bowl(match, batter="a12")
+
+
+def test_bowlers_limits():
+    match = start(overs=6)
+    bowl(match, 6, bowler="b1")
+    with refused("consecutive_overs"):
+        bowl(match, bowler="b1")
+    bowl(match, 5, bowler="b2")
+    bowl(match, bowler="b3")
+    for bowler in ("b2", "b3"):
+        with refused("consecutive_overs"):
+            bowl(match, bowler=bowler)
+    bowl(match, 6, bowler="b1", byes=1)
+    bowl(match, 6, bowler="b2")
+    with refused("bowler_limit"):
+        bowl(match, bowler="b1")
+    assert [line["maidens"] for line in card(match)["bowlers"]] == [2, 1, 0]
+
+
+def test_the_hundred():
+    match = start(format="hundred")
+    bowl(match, 5, batter="a1", non_striker="a2", bowler="b1")
+    assert play(match)["striker"] == "a1"
+    bowl(match, 5, bowler="b1")
+    assert (play(match)["striker"], play(match)["balls_left"]) == ("a2", 90)
+    with refused("consecutive_overs"):
+        bowl(match, bowler="b1")
+    assert match.summary()["scoreline"].startswith("0/0 (10 balls)")
+
+
+def test_miscounted_overs_stand():
+    match = start()
+    bowl(match, 6, batter="a1", non_striker="a2", bowler="b1")
+    with refused("overs"):
+        bowl(match, over=1)
+    with refused("overs"):
+        match.apply("end_over")
+    bowl(match, bowler="b1", extra_ball=True, runs=2)
+    assert (play(match)["overs"], play(match)["striker"], card(match)["bowlers"][0]["maidens"]) == (
+        "1",
+        "a2",
+        0,
+    )
+    bowl(match, 5, bowler="b2")
+    match.apply("end_over")
+    bowl(match, 4, bowler="b1")
+    assert play(match)["overs"] == "2.4"
+
+
+def test_a_winning_boundary_counts_in_full():
+    match = start()
+    match.apply("toss", side=0, choice="field")
+    all_out(match, 1)
+    assert "toss" not in offered(match)
+    bowl(match, wicket="lbw")
+    bowl(match, runs=1)
+    bowl(match, runs=6)
+    assert (match.outcome()["winners"], match.summary()["score"]) == (["A"], [7, 1])
+    assert match.summary()["margin"] == {"wickets": 9}
+
+
+def test_no_wicket_falls_after_the_winning_run():
+    match = start()
+    bowl(match, side=1, wicket="bowled")
+    bowl(match, 9, wicket="bowled")
+    bowl(match, wides=1, wicket="stumped")
+    assert (match.outcome()["winners"], match.summary()["margin"]) == (["A"], {"wickets": 10})
+
+
+def test_penalty_runs_go_to_either_side():
+    match = start()
+    match.apply("penalty_runs", side=1)
+    assert match.summary()["score"] == [0, 5]
+    bowl(match, penalty=5)
+    all_out(match, 10)
+    match.apply("penalty_runs", side=0)
+    assert (play(match)["target"], play(match)["runs_needed"]) == (21, 16)
+
+
+@pytest.mark.parametrize(("target", "winners", "margin"), [(31, [], None), (35, ["A"], 4), (25, ["B"], 6)])
+def test_a_revised_target(target, winners, margin):
+    match = start()
+    with refused("revision"):
+        match.apply("revise", target=50)
+    all_out(match, 100)
+    bowl(match, 30, runs=1)
+    match.apply("revise", overs=5, target=target)
+    assert (match.outcome()["winners"], match.summary()["margin"]) == (winners, margin and {"runs": margin})
+
+
+def test_cut_overs():
+    match = start()
+    bowl(match, 37)
+    for revision, law in [({"overs": 6}, "revision"), ({"overs": 21}, "revision")]:
+        with refused(law):
+            match.apply("revise", **revision)
+    with refused("revision", "MISSING_INFORMATION"):
+        match.apply("revise")
+    match.apply("revise", overs=8)
+    match.apply("end_innings", reason="curtailed")
+    assert play(match)["balls_left"] == 48
+    with refused("abandonment"):
+        match.apply("revise", overs=4)
+
+
+@pytest.mark.parametrize(("options", "overs"), [({}, 5), ({"format": "odi"}, 20), ({"minimum_overs": 2}, 2)])
+def test_a_result_needs_enough_overs(options, overs):
+    match = start(**options)
+    all_out(match, 50)
+    bowl(match, overs * 6 - 1)
+    match.apply("abandon")
+    with refused("abandonment"):
+        match.apply("official_result", winner=0)
+    match.apply("resume")
+    bowl(match)
+    match.apply("abandon")
+    match.apply("official_result", winner=0)
+    assert match.outcome()["winners"] == ["A"]
+
+
+def test_super_overs_repeat():
+    assert tied().outcome()["result_kind"] == "tie"
+    match = tied(tie_break="super_over")
+    assert (play(match)["batting"], play(match)["balls_left"], play(match)["wickets_in_hand"]) == (1, 6, 2)
+    bowl(match, batter="b1", bowler="a9", wicket="bowled")
+    bowl(match, wicket="bowled")
+    bowl(match, 6, bowler="b9")
+    assert play(match)["batting"] == 0
+    with refused("super_over"):
+        bowl(match, bowler="b9")
+    bowl(match, 6, runs=1)
+    with refused("super_over"):
+        bowl(match, batter="b1")
+    match.apply("penalty_runs", side=0)
+    bowl(match, 6, runs=1)
+    assert (match.outcome()["winners"], law_of(match), match.summary()["score"]) == (
+        ["A"],
+        "super_over",
+        [4, 4],
+    )
+
+
+def test_boundaries_decide_a_level_super_over():
+    match = tied(tie_break="super_over_boundaries")
+    bowl(match, 12)
+    assert (match.outcome()["winners"], match.outcome()["reason"]) == (["A"], "boundaries")
+
+
+def test_a_tie_stands_when_time_is_called():
+    with refused("draw"):
+        start().apply("call_time")
+    match = tied(tie_break="super_over")
+    match.apply("call_time")
+    assert match.outcome()["result_kind"] == "tie"
+
+
+@pytest.mark.parametrize(("days", "lead"), [(5, 200), (4, 150), (3, 150), (2, 100)])
+def test_the_follow_on_and_a_win_by_an_innings(days, lead):
+    match = start(format="multi_day", days=days)
+    all_out(match, lead)
+    all_out(match, 1)
+    with refused("follow_on"):
+        match.apply("follow_on")
+
+    match = start(format="multi_day", days=days)
+    all_out(match, lead)
+    all_out(match, 0)
+    match.apply("follow_on")
+    all_out(match, 30)
+    assert (match.outcome()["winners"], match.summary()["margin"]) == (
+        ["A"],
+        {"innings": 1, "runs": lead - 30},
+    )
+
+
+def test_declarations_forfeits_and_the_draw():
+    with refused("innings"):
+        start().apply("end_innings", reason="declared")
+    match = start(format="multi_day")
+    bowl(match, 2, runs=4)
+    match.apply("end_innings", reason="declared")
+    match.apply("end_innings", reason="forfeited")
+    match.apply("end_innings", reason="forfeited")
+    bowl(match, 2, runs=4)
+    assert play(match)["runs_needed"] == 1
+    match.apply("call_time")
+    assert match.outcome()["result_kind"] == "draw"
+    assert match.summary()["scoreline"] == "8/0d & forfeited v forfeited & 8/0"
+
+
+def test_replacements():
+    with refused("substitutions"):
+        start(named=True).apply("substitute", side=0, member_out="a1", member_in="a12")
+    match = start(named=True, impact_player=True)
+    bowl(match, batter="a1", non_striker="a2", bowler="b1")
+    match.apply("substitute", side=0, member_out="a1", member_in="a12")
+    with refused("substitutions"):
+        match.apply("substitute", side=0, member_out="a3", member_in="a13")
+    with refused("substitutions"):
+        match.apply("substitute", side=0, member_out="a3", member_in="a1", reason="concussion")
+    with refused("eligibility"):
+        bowl(match, batter="a1")
+    match.apply("substitute", side=1, member_out="b1", member_in="b12", reason="concussion")
+    bowl(match, batter="a12", bowler="b12")
+    assert play(match)["wickets_in_hand"] == 10
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"wickets": 10},
+        {"balls": 121},
+        {"byes": 9},
+        {"target": 5},
+        {"closed": "overs"},
+        {"batters": {}},
+        {"bowlers": {}},
+        {"filed": "x"},
+    ],
+)
+def test_impossible_innings(change):
+    match = start()
+    bowl(match, batter="a1", bowler="b1")
+    assert_impossible(with_data(match, innings=[match.state["data"]["innings"][0] | change]))
+
+
+def test_impossible_orders_of_innings():
+    match = start()
+    all_out(match, 3)
+    first, second = match.state["data"]["innings"]
+    for innings in ([first, second | {"side": 0}], [second, second], [first, first, second]):
+        assert_impossible(with_data(match, innings=innings))
