@@ -13,6 +13,7 @@ from benchmarks.harness import compare
 from ruleatlas.games.cards.pack import FULL_PACK
 from ruleatlas.records import check, read
 
+REAL_HANDS = Path(__file__).parents[2] / "shared" / "records" / "phh"
 PLAYERS = [{"id": "alice"}, {"id": "bob"}]
 CALL, CHECK = {"type": "call", "params": {}}, {"type": "check", "params": {}}
 TABLE = """variant = 'NT'
@@ -54,17 +55,23 @@ def check_on_the_flop(library, opening):
     return partial(library.apply_action, state, CHECK)
 
 
+def checking(name, paths):
+    def each_of(stacks):
+        return lambda: [stacks(path) for path in paths]
+
+    assert each_of(our_stacks)() == each_of(pokerkit_stacks)()
+    return compare(
+        f"{name}, against PokerKit's replay", each_of(our_stacks), each_of(pokerkit_stacks), at_least=5
+    )
+
+
 def comparisons():
+    if real := sorted(REAL_HANDS.glob("*.phhs")):
+        yield checking("checking real hand histories", real)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "hands.phhs")
         path.write_text(histories())
-        assert our_stacks(path) == pokerkit_stacks(path)
-        yield compare(
-            "checking 30 hand histories, against PokerKit's replay",
-            partial(our_stacks, path),
-            partial(pokerkit_stacks, path),
-            at_least=5,
-        )
+        yield checking("checking 30 hand histories", [path])
 
     our_deal = {"type": "deal", "params": {"cards": list(FULL_PACK)}}
     their_deal = {"type": "start", "params": {"deck": list(range(52)), "dealer": 1, "stacks": [1000, 1000]}}

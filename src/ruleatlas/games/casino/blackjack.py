@@ -54,7 +54,7 @@ Shoe = Secret[Annotated[list[Card], length(1, 8 * 52)]]
 
 class Law(Laws):
     SHOE = (
-        "A round is dealt from a fresh shoe of {options.decks} packs, or from what is left of the last. If the shoe"
+        "A round is dealt from a fresh {options.decks}-pack shoe, or from what is left of the last. If the shoe"
         " empties, the discards are reshuffled; if there are none, the round is void."
     )
     DEAL = (

@@ -52,7 +52,7 @@ class HouseLaw(Laws):
     )
     PAYOUTS = "Each bet settles by itself. Odds are net of the returned stake, and winnings round down."
     SESSION = (
-        "Each seat starts with {options.bankroll} chips. Play ends after {options.rounds} rounds, or when nobody can"
+        "Each seat starts with {options.bankroll} chips. Play ends after round {options.rounds}, or when nobody can"
         " afford a bet. Whoever then has more has beaten the house."
     )
 

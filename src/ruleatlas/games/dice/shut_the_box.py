@@ -48,7 +48,7 @@ class Law(Laws):
     )
     LOWEST_SCORE = (
         "A box scores the sum of its open tiles, or with `scoring` digits, those tiles read as one number."
-        " After {options.rounds} boxes each, the lowest total wins, and ties are shared."
+        " After round {options.rounds}, the lowest total wins, and ties are shared."
     )
     SHUT_BOX = (
         "A lone player wins only by shutting a box. Under `instant_win`, whoever shuts one wins at once."

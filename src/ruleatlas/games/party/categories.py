@@ -61,7 +61,7 @@ class Law(Laws):
         "When every verdict is in, a valid answer scores {rules.points[0]} if it is the category's only one,"
         " {rules.points[1]} if nobody shares it, and {rules.points[2]} if it is shared."
     )
-    HIGHEST_TOTAL = "After {options.rounds} rounds the highest total wins, and ties are shared."
+    HIGHEST_TOTAL = "After round {options.rounds} the highest total wins, and ties are shared."
 
 
 class Options(Variant):

@@ -38,7 +38,9 @@ class Law(Laws):
     TIED_ROUND = (
         "A tied round is replayed and not counted. With `no_ties` off it counts, and scores for both."
     )
-    MOST_POINTS = "After exactly {options.best_of} counted rounds, more points win. Equal points are a tie."
+    MOST_POINTS = (
+        "After counted round {options.best_of}, and no sooner, more points win. Equal points are a tie."
+    )
 
 
 class Options(Variant):

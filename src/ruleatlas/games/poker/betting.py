@@ -21,7 +21,7 @@ class BettingLaw(Laws):
     TABLE_STAKES = "Nobody bets more than their stack, and nobody raises when all opponents are all-in."
     MINIMUM_RAISE = (
         "In no-limit and pot-limit the smallest bet is the big blind, and the smallest raise is the round's last"
-        " full bet or raise. Less is allowed only to go all-in, or to put every opponent all-in."
+        " full bet or raise. Less is allowed only to go all-in."
     )
     POT_LIMIT = "In pot-limit a player may at most call and then raise by the whole pot, even to go all-in."
     FIXED_LIMIT = (
@@ -219,17 +219,13 @@ class Betting(Ruleset[Table]):
         """Every total, in rising order, to which a player who may bet or raise can go."""
         seat, current = table.turn, table.round
         reach = table.reach(seat)
-        covering = max(table.reach(other) for other in self.with_chips(table, seat) if other != seat)
-        enough = min(reach, covering) if covering > current.price else reach
-
         if self.structure == "fixed_limit":
-            full = [current.last_full + size for size in self.bet_sizes(table)]
-            return sorted({min(total, limit) for total in full for limit in (reach, enough)})
+            return sorted({min(current.last_full + size, reach) for size in self.bet_sizes(table)})
         smallest = current.price + current.step
         if self.structure == "pot_limit":
             whole_pot = 2 * current.price + table.pot - table.bets[seat]
             reach = min(reach, max(smallest, whole_pot))
-        return range(min(smallest, enough), reach + 1)
+        return range(min(smallest, reach), reach + 1)
 
     def bet_sizes(self, table: Table) -> Sequence[int]:
         """In fixed-limit, the sizes that a bet or raise may have now, in rising order."""

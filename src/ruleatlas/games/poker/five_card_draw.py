@@ -22,7 +22,7 @@ class Law(Laws):
     DRAW = (
         "Each player gets five cards, and any hand may open. After the betting every live player, all-in or not and"
         " starting after the button, stands pat, folds, or discards and draws as many without a burn."
-        " Betting follows each of the {options.draws} draws."
+        " Betting follows each draw, and the option `draws` says how many there are."
     )
     MAX_DRAW = (
         "With `max_draw` 3 a player draws at most three cards, or four by keeping an ace and showing it."

@@ -79,8 +79,12 @@ class Fields:
         return max(map(len, _FRACTION.findall(" ".join(texts))), default=0)
 
     def line(self, field: str) -> int:
-        found = re.search(rf"^[ \t]*{field}[ \t]*=", self.chunk.text, re.MULTILINE)
-        return self.chunk.line + self.chunk.text.count("\n", 0, found.start() if found else 0)
+        return self.chunk.line + self.chunk.text.count("\n", 0, self.start(field))
+
+    def start(self, field: str) -> int:
+        """Where in the text a field's name stands; 0 if it is missing."""
+        found = re.search(rf"\n[ \t]*{field}[ \t]*=", "\n" + self.chunk.text)
+        return found.start() if found else 0
 
     def fault(self, field: str, complaint: str) -> Unreadable:
         return Unreadable(f"{field} {complaint}", self.line(field))
@@ -107,7 +111,10 @@ class Fields:
         return values
 
     def each(self, field: str) -> list[int]:
-        return [self._chips(amount, field) for amount in self.per_seat(field)]
+        amounts = self.per_seat(field)
+        if not self.decimals and isinstance(sum(amounts), int):
+            return amounts
+        return [self._chips(amount, field) for amount in amounts]
 
     def forced(self, field: str) -> list[int]:
         """Forced bets are listed from the small blind on, which heads-up is the second player."""
@@ -150,9 +157,24 @@ def translate(chunk: Chunk) -> Transcript:
     return game
 
 
+def _plain_fields(text: str) -> dict[str, Any] | None:
+    """Programs write one field to a line, in the part of TOML that is JSON but for its quotes.
+
+    Decoding those as JSON is many times as fast. Anything else gives None, and is left to the TOML parser.
+    """
+    if any(mark in text for mark in ('"', "\\", "{", "null")):
+        return None
+    fields = [line.partition(" = ") for line in text.replace("'", '"').split("\n") if line]
+    try:
+        document = {key: msgspec.json.decode(value) for key, _, value in fields if key.isidentifier()}
+    except (msgspec.DecodeError, RecursionError):
+        return None
+    return document if len(document) == len(fields) else None
+
+
 def _parsed(chunk: Chunk) -> dict[str, Any]:
     try:
-        return tomllib.loads(chunk.text)
+        return _plain_fields(chunk.text) or tomllib.loads(chunk.text)
     except (ValueError, RecursionError) as error:
         found = _TOML_LINE.search(str(error))
         line = chunk.line + (int(found[1]) - 1 if found else 0)
@@ -197,7 +219,10 @@ def _set_blinds(game: Transcript, fields: Fields, blinds: list[int]) -> None:
 
 def _action_lines(actions: list[str], fields: Fields) -> list[int]:
     text, line = fields.chunk.text, fields.line("actions")
-    position = len("".join(text.splitlines(keepends=True)[: line - fields.chunk.line]))
+    position = fields.start("actions")
+    if "]" in text[position:].partition("\n")[0]:
+        return [line] * len(actions)
+
     lines = []
     for action in actions:
         if (found := text.find(action, position)) >= 0:
