@@ -112,7 +112,7 @@ class Fields:
 
     def each(self, field: str) -> list[int]:
         amounts = self.per_seat(field)
-        if not self.decimals and isinstance(sum(amounts), int):
+        if not self.decimals and float not in map(type, amounts):
             return amounts
         return [self._chips(amount, field) for amount in amounts]
 
