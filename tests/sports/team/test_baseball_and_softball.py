@@ -264,7 +264,7 @@ def test_the_designated_hitter():
     plays(match, "out")
     match.apply("change_position", side=1, member="h4", position="first_base")
     with refused("designated"):
-        swap(match, 1, "p2", "p3")
+        plays(match, "out")
     swap(match, 1, "h1", "p2", position="pitcher")
     plays(match, "out")
     assert now(match)["batter"] == "p2"

@@ -148,6 +148,8 @@ def test_no_batter_left():
         match.apply("wicket", kind="absent_hurt", member_out="a9")
     match.apply("end_innings", reason="no_batter_left")
     assert (card(match)["wickets"], card(match)["closed"], play(match)["batting"]) == (8, "all_out", 1)
+    match.apply("end_innings")
+    assert len(match.summary()["innings"]) == 1
     with refused("innings", saying="has ended"):
         bowl(match, over=2)
 
@@ -193,8 +195,7 @@ def test_miscounted_overs_stand():
     bowl(match, 6, batter="a1", non_striker="a2", bowler="b1")
     with refused("overs"):
         bowl(match, over=1)
-    with refused("overs"):
-        match.apply("end_over")
+    match.apply("end_over")
     bowl(match, bowler="b1", extra_ball=True, runs=2)
     assert (play(match)["overs"], play(match)["striker"], card(match)["bowlers"][0]["maidens"]) == (
         "1",
@@ -256,6 +257,8 @@ def test_cut_overs():
             match.apply("revise", **revision)
     with refused("revision", "MISSING_INFORMATION"):
         match.apply("revise")
+    with refused("innings", "MISSING_INFORMATION"):
+        match.apply("end_innings")
     match.apply("revise", overs=8)
     match.apply("end_innings", reason="curtailed")
     assert play(match)["balls_left"] == 48

@@ -28,6 +28,9 @@ def test_an_all_out():
     raid(match, {"result": "stepped_out"})
     assert board(match) == ([8, 4], [7, 1])
     raid(match, {"touches": 1})
+    match.apply("score", side=0, kind="all_out")
+    with refused("all_out"):
+        match.apply("score", side=1, kind="all_out")
     assert board(match) == ([11, 4], [7, 7])
 
 

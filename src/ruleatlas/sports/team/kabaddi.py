@@ -25,11 +25,12 @@ from ruleatlas.core import (
     quoted,
     who,
 )
-from ruleatlas.sports.roster import Members, Squad
+from ruleatlas.sports.endings import EndingLaw
+from ruleatlas.sports.roster import Members, RosterLaw, Squad
 from ruleatlas.sports.team.cards import SENDING_OFF, WARNING, Sanction, earlier
-from ruleatlas.sports.team.laws import COMMON_LAWS
+from ruleatlas.sports.team.laws import SheetLaw
 from ruleatlas.sports.team.periods import PeriodGame, ahead
-from ruleatlas.sports.team.queues import Queue, QueueLaw
+from ruleatlas.sports.team.queues import Queue
 from ruleatlas.sports.team.schedule import MINUTE, Period, Schedule, in_full
 from ruleatlas.sports.team.sheet import Booking, Review, Scored, Sheet, Suspension
 from ruleatlas.sports.team.suspensions import Suspensions
@@ -133,7 +134,7 @@ class Kabaddi(Suspensions[KabaddiSheet], Timeouts[KabaddiSheet]):
             " against the rule book. The points of a tie-break are added to the score.",
         ),
     )
-    laws = (QueueLaw, *COMMON_LAWS, Law)
+    laws = (Law, RosterLaw.ELIGIBILITY, SheetLaw.CLOCK, EndingLaw)
     options: Options
 
     squad = Squad(players=7, listed=12)
@@ -309,10 +310,14 @@ class Kabaddi(Suspensions[KabaddiSheet], Timeouts[KabaddiSheet]):
     # Points outside a raid
 
     def score_values(self) -> Limits:
-        return {"kind": ["technical", "point"], "own_goal": []}
+        return {"kind": ["technical", "point", "all_out"], "own_goal": []}
 
     def add_score(self, sheet: KabaddiSheet, scored: Scored) -> None:
-        if (scored.kind, scored.side) != ("technical", sheet.card_point):
+        """An all-out, or the technical point of a card, has been counted already."""
+        if scored.kind == "all_out":
+            if not any((each.kind, each.side) == ("all_out", scored.side) for each in sheet.scores[-2:]):
+                raise Law.ALL_OUT.broken(f"{who(1 - scored.side)} has not just been put all out")
+        elif (scored.kind, scored.side) != ("technical", sheet.card_point):
             sheet.before_raid = None
             super().add_score(sheet, scored)
         sheet.card_point = None
@@ -329,13 +334,9 @@ class Kabaddi(Suspensions[KabaddiSheet], Timeouts[KabaddiSheet]):
 
     def book(self, sheet: KabaddiSheet, card: Booking) -> None:
         """The yellow card that a second green has just brought may be listed too."""
-        latest = sheet.cards[-1] if earlier(sheet, card)[-1:] == sheet.cards[-1:] != [] else None
-        if (
-            latest
-            and (latest.offence, card.kind) == (SECOND_GREEN, "yellow")
-            and sheet.card_point is not None
-        ):
-            latest.offence = None
+        shown = earlier(sheet, card) if sheet.card_point == 1 - card.side else []
+        if shown and shown[-1].offence == SECOND_GREEN and card.kind == "yellow":
+            shown[-1].offence = None
         else:
             super().book(sheet, card)
 

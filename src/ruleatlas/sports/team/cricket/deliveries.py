@@ -353,16 +353,12 @@ class Deliveries(TwoSided[Scorebook]):
         innings.balls -= 1
         middle.in_over = True
 
-    def over_in_progress(self, book: Scorebook) -> None:
-        """An over has begun and is not complete."""
-        self.live(book)
-        if not book.middle.in_over:
-            raise Law.OVERS.broken("no over is in progress")
-
-    @event(when=over_in_progress, weight=0.05)
+    @event(when=TwoSided.live, weight=0.05)
     def end_over(self, book: Scorebook) -> None:
-        """The umpire miscounts, and calls an over that is short of its balls."""
+        """The umpire calls an over that is short of its balls. After a full over it changes nothing."""
         innings = book.innings[-1]
+        if not book.middle.in_over:
+            return
         innings.balls += -(innings.balls + 1) % self.format.over_balls
         self.count_ball(innings, book.middle)
         if innings.ball_limit is not None:

@@ -8,7 +8,6 @@ from ruleatlas.core import (
     Count,
     Impossible,
     Json,
-    Label,
     Limits,
     Pair,
     Result,
@@ -18,28 +17,27 @@ from ruleatlas.core import (
     event,
     head_to_head,
     no_winner,
-    quoted,
     who,
     win,
 )
 from ruleatlas.sports.endings import EndingLaw, TwoSided
-from ruleatlas.sports.roster import Members, Roster, RosterLaw, Squad
+from ruleatlas.sports.roster import RosterLaw
 from ruleatlas.sports.team.cricket import scorecard
-from ruleatlas.sports.team.cricket.deliveries import Deliveries
-from ruleatlas.sports.team.cricket.laws import FOLLOW_ON_LEADS, PLAYERS, Days, Law, Options
+from ruleatlas.sports.team.cricket.laws import FOLLOW_ON_LEADS, Days, Law, Options
 from ruleatlas.sports.team.cricket.scorebook import Closure, Innings, Middle, Scorebook, read_card
+from ruleatlas.sports.team.cricket.sides import SQUAD, Sides
 
-SQUAD = Squad(PLAYERS, fewest=2)
 SUPER_OVER_WICKETS = 2
 
 Overs = Annotated[int, between(1, 60)]
+EarlyEnd = Literal["declared", "forfeited", "curtailed", "no_batter_left"]
 
 
 def fifth(overs: int) -> int:
     return -(-overs // 5)
 
 
-class Cricket(Deliveries):
+class Cricket(Sides):
     about = About(
         scope="A match of limited overs or of several days, ball by ball, with its scorecard and super overs.",
         basis="MCC Laws of Cricket (2017 Code, 2022 edition) with the ICC men's T20 playing conditions",
@@ -51,7 +49,7 @@ class Cricket(Deliveries):
         ),
         records=("Cricsheet: T20 internationals, one-day internationals and the Indian Premier League",),
     )
-    laws = (EndingLaw, Law, RosterLaw.ELIGIBILITY)
+    laws = (Law, RosterLaw.ELIGIBILITY, EndingLaw.FORFEIT)
     options: Options
 
     def initial(self) -> Scorebook:
@@ -68,74 +66,6 @@ class Cricket(Deliveries):
     def minimum_overs(self) -> int:
         minimum = self.options.minimum_overs or self.format.minimum_overs
         return min(minimum, self.overs or minimum)
-
-    # The sides
-
-    def not_started(self, book: Scorebook) -> None:
-        """The match has not begun."""
-        self.live(book)
-        if not self.before_start(book):
-            raise Law.TOSS.broken("the match has begun")
-
-    @event(when=not_started, law=Law.TOSS, weight=10)
-    def toss(self, book: Scorebook, side: Seat, choice: Literal["bat", "field"] = "bat") -> None:
-        """The side wins the toss, and bats or fields."""
-        book.innings[0].side = side if choice == "bat" else 1 - side
-        book.tossed = True
-
-    @event(when=not_started, law=Law.LINEUP, weight=0)
-    def lineup(
-        self,
-        book: Scorebook,
-        side: Seat,
-        members: Members,
-        bench: Members | None = None,
-        captain: Label | None = None,
-    ) -> None:
-        """Name the side, in any order. The `bench` is those who may come in as replacements."""
-        SQUAD.check(members, bench or ())
-        roster = book.rosters[side] = Roster(captain=captain)
-        roster.name(members, bench)
-        roster.check_on(captain)
-        book.players[side] = len(members)
-
-    @event(when=TwoSided.live, law=Law.SUBSTITUTIONS, weight=0.05)
-    def substitute(
-        self,
-        book: Scorebook,
-        side: Seat,
-        member_out: Label,
-        member_in: Label,
-        reason: Literal["concussion", "authorised", "impact"] = "impact",
-    ) -> None:
-        """A replacement who may bat and bowl takes a player's place. A batter who is replaced retires."""
-        roster, middle = book.rosters[side], book.middle
-        if member_in in roster.replaced and reason != "authorised":
-            raise Law.SUBSTITUTIONS.broken(f"{quoted(member_in)} has been replaced and may not return")
-        if reason == "impact":
-            if roster.substitutions >= self.options.impact_player:
-                raise Law.SUBSTITUTIONS.broken(f"{who(side)} has no impact player to bring in")
-            roster.substitutions += 1
-
-        if side == book.innings[-1].side and member_out in (middle.striker, middle.non_striker):
-            self.retire(book, member_out, "retired_not_out")
-        roster.substitute(member_out, member_in, for_good=True)
-        if side != book.innings[-1].side and member_out == middle.bowler:
-            middle.bowler = None
-
-    @event(when=TwoSided.live, law=Law.PENALTY_RUNS, weight=0.05)
-    def penalty_runs(self, book: Scorebook, side: Seat, runs: Annotated[int, between(1, 100)] = 5) -> None:
-        """Between deliveries the side is awarded penalty runs."""
-        current = book.innings[-1]
-        start = (len(book.innings) - 1) // 2 * 2 if self.in_super_over(book) else 0
-        own = [innings for innings in book.innings[start:] if innings.side == side]
-        if not own:
-            book.penalty_owed += runs
-            return
-        own[-1].add_penalty(runs)
-        own[-1].begun = True
-        if own[-1] is not current and current.target is not None:
-            current.target += runs
 
     # Interruptions
 
@@ -221,13 +151,17 @@ class Cricket(Deliveries):
     # The order of the innings
 
     @event(when=TwoSided.live, law=Law.INNINGS, weight=0.1)
-    def end_innings(
-        self, book: Scorebook, reason: Literal["declared", "forfeited", "curtailed", "no_batter_left"]
-    ) -> None:
-        """An innings ends early: by the captain's choice, by the weather, or because the retired cannot return."""
-        if reason not in self.early_ends(book):
+    def end_innings(self, book: Scorebook, reason: EarlyEnd | None = None) -> None:
+        """An innings ends early: by the captain's choice, by the weather, or because the retired cannot return.
+        With no `reason`, it only notes the end of an innings that has just closed by itself.
+        """
+        if reason is None:
+            if book.innings[-1].begun or len(book.innings) == 1:
+                raise Law.INNINGS.needs("the innings is not complete, so give the `reason` why it ends")
+        elif reason in self.early_ends(book):
+            self.close(book, "all_out" if reason == "no_batter_left" else reason)
+        else:
             raise Law.INNINGS.broken(f"this innings cannot now end as {reason}")
-        self.close(book, "all_out" if reason == "no_batter_left" else reason)
 
     def early_ends(self, book: Scorebook) -> list[str]:
         innings = book.innings[-1]
@@ -394,7 +328,7 @@ class Cricket(Deliveries):
             roster.verify(SQUAD)
         self.verify_order(book)
         self.verify_latest(book)
-        self.verify_middle(book.innings[-1], book.middle)
+        book.middle.verify(book.innings[-1])
 
     def verify_order(self, book: Scorebook) -> None:
         played = book.innings
@@ -426,16 +360,3 @@ class Cricket(Deliveries):
         target = self.target_for(earlier, last.side) if chasing else None
         if last.target != target and not (chasing and last.revised and last.target):
             raise Impossible("the target does not follow from the scores", "/innings")
-
-    def verify_middle(self, innings: Innings, middle: Middle) -> None:
-        for member in (middle.striker, middle.non_striker):
-            line = innings.batters.get(member or "")
-            if member is not None and (
-                not line or line.status != "not_out" or middle.striker == middle.non_striker
-            ):
-                raise Impossible(f"{quoted(member)} cannot be in", "/middle")
-        if middle.bowler is not None and middle.bowler not in innings.bowlers:
-            raise Impossible("the bowler is not on the card", "/middle")
-        bowled = middle.in_over or middle.bowler or (innings.balls and not innings.closed)
-        if bowled and not middle.recent:
-            raise Impossible("the latest over is missing", "/middle")

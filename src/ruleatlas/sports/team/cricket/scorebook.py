@@ -5,7 +5,7 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import DecodeError, field, json
 
-from ruleatlas.core import Count, Data, Impossible, Label, Pair, Seat, between, length
+from ruleatlas.core import Count, Data, Impossible, Label, Pair, Seat, between, length, quoted
 from ruleatlas.sports.endings import Contest
 from ruleatlas.sports.roster import Roster
 
@@ -137,6 +137,17 @@ class Middle(Data, omit_defaults=True):
             self.striker = None
         elif member == self.non_striker:
             self.non_striker = None
+
+    def verify(self, innings: Innings) -> None:
+        for member in filter(None, (self.striker, self.non_striker)):
+            line = innings.batters.get(member)
+            if not line or line.status != "not_out" or self.striker == self.non_striker:
+                raise Impossible(f"{quoted(member)} cannot be in", "/middle")
+        if self.bowler is not None and self.bowler not in innings.bowlers:
+            raise Impossible("the bowler is not on the card", "/middle")
+        bowled = self.in_over or self.bowler or (innings.balls and not innings.closed)
+        if bowled and not self.recent:
+            raise Impossible("the latest over is missing", "/middle")
 
 
 class Scorebook(Contest, kw_only=True):

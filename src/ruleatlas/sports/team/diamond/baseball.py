@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from ruleatlas.core import About, Laws, Limits, Seat, Variant, event, note, quoted
-from ruleatlas.sports.endings import EndingLaw
 from ruleatlas.sports.roster import RosterLaw
 from ruleatlas.sports.team.diamond.laws import DiamondLaw
 from ruleatlas.sports.team.diamond.lineups import Lineups
@@ -53,7 +52,7 @@ class Baseball(Lineups):
         ),
         records=("Retrosheet: Major League games of 2019 and 2020",),
     )
-    laws = (EndingLaw, DiamondLaw, Law, RosterLaw.ELIGIBILITY)
+    laws = (DiamondLaw, Law, RosterLaw.ELIGIBILITY)
     options: Options
 
     forfeit_runs = 9
@@ -100,9 +99,6 @@ class Baseball(Lineups):
         self, game: Ballgame, team: Team, member_out: str, member_in: str, position: Position | None
     ) -> None:
         as_pitcher = member_out == team.tenth and (member_out not in team.order or position == "pitcher")
-        if as_pitcher and team.designated is None:
-            raise Law.DESIGNATED.broken("the side has lost its designated hitter, so a new pitcher must bat")
-
         if member_in == team.tenth and member_in not in team.order:
             team.designated = team.tenth = None
         else:
@@ -122,6 +118,13 @@ class Baseball(Lineups):
         if position == "designated" and team.order and team.designated is None:
             raise Law.DESIGNATED.broken("the side has no designated hitter")
         super().take_position(team, member, position)
+
+    def ready(self, game: Ballgame) -> None:
+        """Nobody is waiting to be replaced, and the pitcher either bats or has a designated hitter."""
+        super().ready(game)
+        team = game.defence
+        if team.order and team.designated is None and team.pitcher and team.pitcher not in team.order:
+            raise Law.DESIGNATED.broken(f"with the designated hitter lost, {quoted(team.pitcher)} must bat")
 
     # Pitchers
 

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from ruleatlas.core import About, Label, Laws, Seat, Variant, event, note, quoted, who
-from ruleatlas.sports.endings import EndingLaw
 from ruleatlas.sports.roster import RosterLaw
 from ruleatlas.sports.team.diamond.laws import DiamondLaw
 from ruleatlas.sports.team.diamond.lineups import Lineups
@@ -68,7 +67,7 @@ class Softball(Lineups):
             " and the catcher are followed.",
         ),
     )
-    laws = (EndingLaw, DiamondLaw, Law, RosterLaw.ELIGIBILITY)
+    laws = (DiamondLaw, Law, RosterLaw.ELIGIBILITY)
     options: Options
 
     forfeit_runs = 7
