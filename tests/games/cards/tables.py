@@ -4,12 +4,12 @@ from collections import Counter
 from random import Random
 
 from ruleatlas import Match
-from tests.support import listed
+from tests.support import assert_impossible, listed, refused, with_data
 
 NAMES = ["ann", "bob", "cy", "di", "ed", "flo", "gus", "hal"]
 
 
-def seated(game, players, **variant):
+def seated(game, players, /, **variant):
     return Match(game, NAMES[:players], variant)
 
 
@@ -39,14 +39,14 @@ def deal(match, hands, each=None, then="", last="", forehand=0):
     return match
 
 
-def dealt(game, hands, each=None, then="", last="", scores=None, **variant):
+def dealt(game, /, hands, each=None, then="", last="", scores=None, **variant):
     match = seated(game, len(hands), **variant)
     if scores:
         match.apply("setup", scores=scores)
     return deal(match, hands, each, then, last)
 
 
-def position(game, hands, rest, variant=None, also="", **data):
+def position(game, /, hands, rest, variant=None, also="", **data):
     """A hand in progress. The field named by `rest` gets every card that is not named here or in `also`.
 
     With `rest=("taken", 1)` they go to that item of the field.
@@ -123,3 +123,33 @@ def score(match):
 
 def winners(match):
     return [NAMES.index(player) for player in match.outcome()["winners"]]
+
+
+def midway(game, /, hands, variant=None, rest=0, taken=None, also="", **data):
+    """A trick game in progress. Seats have `taken` the cards given for them, and seat `rest` all others."""
+    piles = [(taken or {}).get(seat, "").split() for seat in range(len(hands))]
+    named = " ".join([also, *(taken or {}).values(), *data.get("trick", {}).get("cards", [])])
+    return position(game, hands, ("taken", rest), variant, named, taken=piles, **data)
+
+
+def last_hand(match):
+    return match.summary()["last_hand"]
+
+
+def phase(match):
+    return match.summary()["phase"]
+
+
+def refuses(match, law, kind, /, saying="", seat=None, **params):
+    with refused(law, saying=saying):
+        match.apply(kind, actor=None if seat is None else NAMES[seat], **params)
+
+
+def asks(match, law, kind, /, **params):
+    """Expect an action to be sent back for a missing parameter."""
+    with refused(law, "MISSING_INFORMATION"):
+        match.apply(kind, **params)
+
+
+def impossible(match, saying, **changes):
+    assert_impossible(with_data(match, **changes), saying)

@@ -40,6 +40,7 @@ class Canasta(ScoredGame[Table]):
         basis="Classic Canasta",
         limitations=(
             "The ways to meld or take the pile are too many to list: they are described, and checked when made.",
+            "When a player asks partner, the others hear how many melds are proposed, though not their cards.",
             "An irregular play is refused, so its penalty is not applied. Modern American Canasta is not covered.",
         ),
     )

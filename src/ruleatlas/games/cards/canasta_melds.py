@@ -59,7 +59,8 @@ def canastas(melds: Melds) -> Melds:
 def by_rank(lays: Sequence[Lay]) -> Melds:
     laid: Melds = {}
     for lay in lays:
-        named = lay.rank or next(map(rank, naturals(lay.cards)), None)
+        printed = next(map(rank, naturals(lay.cards)), None)
+        named = lay.rank or printed
         if named is None:
             raise MeldLaw.MELDS.needs(f"name the rank to which {' '.join(lay.cards)} is added")
         laid[named] = laid.get(named, []) + lay.cards

@@ -38,7 +38,7 @@ class Law(Laws):
     PERMISSION = "A player who is ready to go out may first ask partner, and is bound by the answer."
     END_OF_STOCK = (
         "With no stock, a player must take an unfrozen pile whose top card fits a meld of the team. The hand ends"
-        " when a player takes nothing, or draws a red three that cannot be replaced."
+        " when a player takes nothing, or draws a red three as its last card."
     )
     SCORING = (
         "A team scores its melded cards less those in hand: joker 50, two and ace 20, eight to king 10, others 5."

@@ -305,7 +305,7 @@ class Durak(CardGame[Table]):
         }
 
     def view(self, table: Table, seat: int | None) -> View:
-        piles = {"stock": with_last_shown(table.stock), "discards": concealed(table.discards)}
+        piles: Json = {"stock": with_last_shown(table.stock), "discards": concealed(table.discards)}
         return View(**self.shown(table, seat) | self.bout_facts(table) | piles)
 
     def summary(self, table: Table) -> Json:

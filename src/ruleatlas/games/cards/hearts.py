@@ -213,7 +213,7 @@ class Hearts(TrickGame[Table]):
         known_passes = {seat}
         if seat is not None and table.phase != "passing":
             known_passes.add(self.giver(table, seat))
-        passed = [
+        passed: list[Pile] = [
             [*cards] if by in known_passes else concealed(cards) for by, cards in enumerate(table.passed)
         ]
         return View(**self.shown(table, seat), passed=passed)

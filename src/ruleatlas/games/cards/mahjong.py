@@ -28,8 +28,9 @@ from ruleatlas.games.cards.guards import during, each_card, known, passing
 from ruleatlas.games.cards.mahjong_tiles import CHOWS, FLOWERS, TILES, Shape, is_set, winning_shape
 from ruleatlas.games.cards.pack import Piece, Pile, check_holds, concealed, without
 
-Call = Literal["pass", "chow", "pung", "kong", "win"]
-PRIORITY = {"pass": 0, "chow": 1, "pung": 2, "kong": 2, "win": 3}
+Call = Literal["pass", "chow_low", "chow_middle", "chow_high", "pung", "kong", "win"]
+PLACES_IN_CHOW = {"chow_low": 0, "chow_middle": 1, "chow_high": 2}
+PRIORITY = {"pass": 0, **dict.fromkeys(PLACES_IN_CHOW, 1), "pung": 2, "kong": 2, "win": 3}
 MOST_KONGS = 4
 
 
@@ -77,11 +78,6 @@ class Meld(Data):
     tiles: Pile
 
 
-class Response(Data):
-    call: Call
-    lowest: Piece | None = None
-
-
 class Win(Data):
     player: Seat
     shape: Shape
@@ -97,7 +93,7 @@ class Table(CardTable, kw_only=True):
     just_drew: bool = False
     offered: Piece | None = None
     """The discard, or the tile for a kong, that the others are answering or have won on."""
-    responses: PerSeat[Response | None]
+    responses: PerSeat[Call | None]
     wins: list[Win] = []
 
 
@@ -108,7 +104,7 @@ class View(CardView, kw_only=True):
     flowers: list[Pile]
     discards: list[Pile]
     offered: str | None
-    own_response: Response | None
+    own_response: Call | None
 
 
 class Mahjong(CardGame[Table]):
@@ -246,29 +242,21 @@ class Mahjong(CardGame[Table]):
     # Claims
 
     @move(when=during(Law.CLAIMS, "claiming", "robbing"), law=Law.CLAIMS)
-    def respond(
-        self, table: Table, actor: Seat, call: Secret[Call], lowest: Secret[Piece | None] = None
-    ) -> None:
-        """Pass on the tile, or claim it. A chow is named by its lowest tile."""
-        self.check_response(table, actor, call, lowest)
-        table.responses[actor] = Response(call, lowest)
+    def respond(self, table: Table, actor: Seat, call: Secret[Call]) -> None:
+        """Pass on the tile, or claim it. A chow is called by the place that the tile takes in it."""
+        self.check_response(table, actor, call)
+        table.responses[actor] = call
         if not self.to_act(table):
             self.resolve(table)
 
     def respond_choices(self, table: Table, actor: Seat) -> Iterator[Json]:
-        calls: list[Json] = [{"call": call} for call in ("pass", "pung", "kong", "win")]
-        chows = [
-            {"call": "chow", "lowest": lowest} for lowest, tiles in CHOWS.items() if table.offered in tiles
-        ]
-        return passing(self.check_response, table, actor, calls + chows)
+        return passing(self.check_response, table, actor, ({"call": call} for call in PRIORITY))
 
     def respond_sample(self, table: Table, actor: Seat, rng: Random) -> Json:
         return max(self.respond_choices(table, actor), key=lambda params: PRIORITY[params["call"]])
 
-    def check_response(self, table: Table, seat: int, call: str, lowest: str | None = None) -> None:
+    def check_response(self, table: Table, seat: int, call: str) -> None:
         tile = known(table.offered, "offered")
-        if lowest and call != "chow":
-            raise Law.CHOW.broken("only a chow is named by its lowest tile")
         if call == "win":
             self.shape(seat, [*table.hands[seat], tile])
         elif call != "pass":
@@ -276,40 +264,41 @@ class Mahjong(CardGame[Table]):
                 raise Law.KONGS.broken("a kong may be robbed only to win")
             if not table.wall:
                 raise Law.EXHAUSTED_WALL.broken("this is the last discard")
-            check_holds(seat, table.hands[seat], without(self.claimed_set(table, seat, call, lowest), [tile]))
+            check_holds(seat, table.hands[seat], without(self.claimed_set(table, seat, call).tiles, [tile]))
 
-    def claimed_set(self, table: Table, seat: int, call: str, lowest: str | None) -> Pile:
+    def claimed_set(self, table: Table, seat: int, call: str) -> Meld:
         tile = known(table.offered, "offered")
+        if call == "pung":
+            return pung_of(tile)
         if call == "kong":
             self.kong_possible(table)
-        if call != "chow":
-            return [tile] * (4 if call == "kong" else 3)
+            return Meld("kong", [tile] * 4)
 
         if seat != self.after(table.turn):
             raise Law.CHOW.broken(f"{who(seat)} is not the next player")
-        if lowest is None:
-            raise Law.CHOW.needs("name the lowest tile of the chow")
-        if tile not in CHOWS.get(lowest, ()):
-            raise Law.CHOW.broken(f"no chow from {lowest} holds {tile}")
-        return [*CHOWS[lowest]]
+        for tiles in CHOWS.values():
+            if tiles[PLACES_IN_CHOW[call]] == tile:
+                return Meld("chow", tiles.copy())
+        raise Law.CHOW.broken(f"no chow has {tile} in that place")
 
     def resolve(self, table: Table) -> None:
         tile = known(table.offered, "offered")
-        answers = [
-            (seat, known(table.responses[seat], "responses")) for seat in self.round_from(table.turn)[1:]
-        ]
-        seat, best = max(answers, key=lambda answer: PRIORITY[answer[1].call])
+        calls = {seat: known(table.responses[seat], "responses") for seat in self.round_from(table.turn)[1:]}
+        claimer = max(calls, key=lambda seat: PRIORITY[calls[seat]])
         table.responses = [None] * 4
 
-        if best.call == "win":
-            winners = [each for each, answer in answers if answer.call == "win"]
-            winners = winners if self.options.multiple_winners else winners[:1]
-            table.wins = [Win(each, self.shape(each, [*table.hands[each], tile])) for each in winners]
+        if calls[claimer] == "win":
+            winners = (
+                [seat for seat in calls if calls[seat] == "win"]
+                if self.options.multiple_winners
+                else [claimer]
+            )
+            table.wins = [Win(seat, self.shape(seat, [*table.hands[seat], tile])) for seat in winners]
             table.phase = "ended"
             return
 
-        if best.call != "pass":
-            self.expose(table, seat, Meld(best.call, self.claimed_set(table, seat, best.call, best.lowest)))
+        if calls[claimer] != "pass":
+            self.expose(table, claimer, self.claimed_set(table, claimer, calls[claimer]))
         elif table.phase == "robbing":
             melds = table.melds[table.turn]
             melds[melds.index(pung_of(tile))] = Meld("kong", [tile] * 4)
@@ -386,7 +375,7 @@ class Mahjong(CardGame[Table]):
     def verify_claims(self, table: Table) -> None:
         for seat, response in enumerate(table.responses):
             if response:
-                self.check_response(table, seat, response.call, response.lowest)
+                self.check_response(table, seat, response)
         if table.phase == "robbing":
             self.kong_possible(table)
             if pung_of(known(table.offered, "offered")) not in table.melds[table.turn]:

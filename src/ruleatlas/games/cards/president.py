@@ -116,7 +116,7 @@ class President(ScoredGame[Table]):
         return super().to_act(table)
 
     def gather(self, table: Table) -> None:
-        table.last_order = table.finished
+        table.last_order = table.finished.copy()
         super().gather(table)
 
     def begin_hand(self, table: Table, rest: Pile) -> None:

@@ -299,6 +299,8 @@ class Rummy(Recycling[Table], ScoredGame[Table]):
         )
 
     def part_with(self, table: Table, cards: Sequence[str]) -> None:
+        if table.taken_up in cards:
+            table.taken_up = None
         table.hands[table.turn], table.laid_now = without(table.hands[table.turn], cards), True
         if not table.hands[table.turn]:
             self.score_hand(table)

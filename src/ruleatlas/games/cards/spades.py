@@ -94,7 +94,7 @@ class Spades(TrickGame[Table]):
         limitations=(
             "Spades for individuals, minimum bids and bonuses for ten or thirteen tricks are not covered.",
         ),
-        engines=("OpenSpiel: the legal cards and the tricks of random hands",),
+        engines=("OpenSpiel: the cards that may follow a lead, and the scores of random hands",),
     )
     laws = (TrickLaw, *SCORED_LAWS, Law)
     participants = Participants(4)
