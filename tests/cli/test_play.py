@@ -43,7 +43,7 @@ def test_a_game_is_played_in_its_own_notation(play):
 def test_a_refusal_gives_its_law_and_changes_nothing(play):
     out = play("tic_tac_toe", "--save", "game.json", typing=["4", "4", "nine", "resing"]).out
     assert out.count("Refused:") == 3
-    assert "Rule 1: On your turn, put your mark in an empty cell" in out
+    assert "Rule 1: The players take turns to put their mark in an empty cell." in out
     assert len(saved()["actions"]) == 1
 
 
@@ -94,6 +94,13 @@ def test_a_score_is_kept_with_names_and_everyday_units(play):
 
 def test_a_player_may_act_out_of_turn_by_name(play):
     assert "Ann wins" in play("chess", "--players", "Ann,Bob", typing=["bob: resign"]).out
+
+
+def test_people_who_share_a_screen_see_only_their_own_secrets(play):
+    out = play("hearts", "--players", "a,b,c,d", "--seed", 5, "--save", "game.json", typing=["quit"]).out
+    first, *others = Match.from_record(saved()).state["data"]["hands"]
+    assert all(index_of(card) + SUIT_SYMBOLS[card[1]] in out for card in first)
+    assert not any(index_of(card) + SUIT_SYMBOLS[card[1]] in out for hand in others for card in hand)
 
 
 def test_bots_alone_play_to_the_end(play):

@@ -96,8 +96,7 @@ class Sitting:
 
     def _is_ordinary_move(self, action: str) -> bool:
         declared = self.declared[action]
-        unusual = declared.get("rare") or declared.get("anytime")
-        return declared["role"] == "move" and bool(declared["params_schema"]) and not unusual
+        return declared["role"] == "move" and bool(declared["params_schema"]) and not declared.get("rare")
 
     def _called(self, action: str, values: str) -> Json:
         if values:

@@ -1,6 +1,7 @@
 """A card table from the fields that card games' views share: `hands`, `trick`, `stock` and so on."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from ruleatlas.core.values import Json
 from ruleatlas.display.defaults.facts import the_rest
@@ -52,6 +53,11 @@ def piles(sight: Sight, kind: Kind = "card") -> list[Cards]:
         if isinstance(cards := sight.data.get(key), list) and all(isinstance(card, str) for card in cards):
             found.append(Cards(cards, label, "pile", kind, target=target))
     return found
+
+
+def is_dealt(sight: Sight, hands: Any) -> bool:
+    """Whether a value is a list of cards for each seat."""
+    return sight.is_per_seat(hands) and all(isinstance(hand, list) for hand in hands)
 
 
 def _is_trick(value: object) -> bool:

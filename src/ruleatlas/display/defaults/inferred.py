@@ -8,7 +8,7 @@ from typing import Any
 from ruleatlas import registry
 from ruleatlas.core.values import Json
 from ruleatlas.display import layouts
-from ruleatlas.display.defaults.cards import card_table
+from ruleatlas.display.defaults.cards import card_table, is_dealt
 from ruleatlas.display.defaults.facts import the_rest
 from ruleatlas.display.layouts import Layout
 from ruleatlas.display.parts import (
@@ -52,7 +52,7 @@ def inferred_scene(sight: Sight) -> Scene:
 
     parts: list[Part | None] = [*boards.values(), *cards, *dice.values()]
     shown = {*boards, *dice, *card_keys, "turn", "to_act"}
-    rest = the_rest(sight, shown, sight.summary if parts and sight.summary else data | sight.summary)
+    rest = the_rest(sight, shown, sight.summary or data)
     return Scene([*parts, *rest], clicks=_clicks(sight) if boards else CLICKS)
 
 
@@ -181,7 +181,7 @@ def _is_cards(value: Any) -> bool:
 def _cards(sight: Sight, data: Json) -> tuple[list[Part], list[str]]:
     """The hands around a table, with any other cards in the middle; and the keys that this shows."""
     hands: Any = data.get("hands")
-    seated = sight.is_per_seat(hands) and all(isinstance(hand, list) for hand in hands)
+    seated = is_dealt(sight, hands)
     centre = {}
     for key, value in data.items():
         cards = [value] if isinstance(value, str) else value

@@ -15,7 +15,8 @@ def net_sport(sight: Sight) -> Scene:
     """Sets with the points of the game beside them, or games with the number won."""
     summary = sight.summary
     periods, decided = summary.get("periods", []), sum(summary["score"])
-    if "call" in summary and summary.get("points") and len(periods) > decided:
+    if summary.get("call") is not None and "games" in summary and summary.get("points"):
+        periods = periods if len(periods) > decided else [*periods, [0, 0]]
         totals, title = summary["points"], "Points"
     else:
         totals, title = summary["score"], "Won"

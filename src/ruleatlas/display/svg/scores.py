@@ -22,7 +22,8 @@ from ruleatlas.display.svg.markup import (
 from ruleatlas.display.words import clipped, joined
 
 MARGIN = 16
-ROW, HEADER = 30, 30
+ROW, HEADER = 33, 30
+CELL_SIZE, HEADING_SIZE, CHIP_SIZE = 16, 13, 14
 LINE_ROW = 54
 LONGEST_CELL = 36
 
@@ -60,7 +61,7 @@ def line_score(shown: LineScore) -> Drawing:
     size = 22 if len(shown.headings) <= 5 else 16
     widths = [
         12
-        + max(text_width(title, 11), *(text_width(each.periods[index], size) for each in shown.lines), size)
+        + max(text_width(title, 13), *(text_width(each.periods[index], size) for each in shown.lines), size)
         for index, title in enumerate(shown.headings)
     ]
     total = 24 + max(44, *(text_width(each.total, 30) for each in shown.lines))
@@ -71,7 +72,7 @@ def line_score(shown: LineScore) -> Drawing:
     height = bottom + (34 if shown.caption else 6)
 
     titles = [
-        text(x, 18, title, 11, "dim")
+        text(x, 18, title, 13, "dim")
         for x, title in zip(centres, [*shown.headings, shown.total_heading], strict=True)
     ]
     drawn = [rect(0, 0, width, height, "screen", 14), group(*titles, aria_hidden="true")]
@@ -87,7 +88,7 @@ def line_score(shown: LineScore) -> Drawing:
         box = rect(width - total + 4, 4, total - 12, LINE_ROW - 8, "inset", 8)
         cells = _score_line(each, centres, size, edges[0])
         drawn.append(moved(0, HEADER + LINE_ROW * row, labelled(label, None, box, *cells)))
-    drawn.append(text(MARGIN, bottom + 15, fitted(shown.caption, 13, width - 2 * MARGIN), 13, "start lit"))
+    drawn.append(text(MARGIN, bottom + 15, fitted(shown.caption, 15, width - 2 * MARGIN), 15, "start lit"))
     return Drawing(width, height, group(*drawn))
 
 
@@ -104,7 +105,7 @@ def _score_line(shown: ScoreLine, centres: list[float], size: float, name_ends: 
 def table(shown: Table) -> Drawing:
     rows = [[clipped(cell, LONGEST_CELL) for cell in row] for row in (shown.headings, *shown.rows)]
     widths = [
-        14 + max(text_width(title, 12), *(text_width(cell, 14.5) for cell in cells))
+        14 + max(text_width(title, HEADING_SIZE), *(text_width(cell, CELL_SIZE + 0.5) for cell in cells))
         for title, *cells in zip(*rows, strict=True)
     ]
     widths[shown.names] += max(0, WIDTH - MARGIN - sum(widths))
@@ -116,7 +117,7 @@ def table(shown: Table) -> Drawing:
         moved(0, top + ROW * index, _row(shown, index - 1, row, edges)) for index, row in enumerate(rows)
     ]
     title = text(
-        MARGIN - 1, 21, fitted(shown.title, 15, width - 2 * MARGIN), 15, "start strong", aria_hidden="true"
+        MARGIN - 1, 21, fitted(shown.title, 17, width - 2 * MARGIN), 17, "start strong", aria_hidden="true"
     )
     grid = group(*lines, role="table", aria_label=shown.title or None)
     return Drawing(width, height, group(rect(0.5, 0.5, width - 1, height - 1, "panel", 14), title, grid))
@@ -131,11 +132,11 @@ def _row(shown: Table, index: int, cells: list[str], edges: list[float]) -> Mark
     for column, cell in enumerate(cells):
         x, anchor = (edges[column] + 7, "start") if column == shown.names else (edges[column + 1] - 7, "end")
         if index < 0:
-            drawn.append(group(text(x, ROW / 2, cell, 12, f"{anchor} muted"), role="columnheader"))
+            drawn.append(group(text(x, ROW / 2, cell, HEADING_SIZE, f"{anchor} muted"), role="columnheader"))
             continue
         style = "struck muted" if (index, column) in shown.struck else "strong" * (column == shown.strong)
         role = "rowheader" if column == shown.names else "cell"
-        drawn.append(group(text(x, ROW / 2, cell, 14, f"{anchor} {style}"), role=role))
+        drawn.append(group(text(x, ROW / 2, cell, CELL_SIZE, f"{anchor} {style}"), role=role))
     return group(*drawn, role="row")
 
 
@@ -146,14 +147,14 @@ def facts(shown: Facts) -> Drawing:
 
 def _chip(label: str, value: str) -> Drawing:
     label = clipped(label, LONGEST_CELL)
-    brief = fitted(value, 13, WIDTH - 40 - text_width(label, 13))
-    width = 18 + text_width(f"{label} {brief}".strip(), 13)
+    brief = fitted(value, CHIP_SIZE, WIDTH - 40 - text_width(label, CHIP_SIZE))
+    width = 18 + text_width(f"{label} {brief}".strip(), CHIP_SIZE)
     spans = (
         element("tspan", label, kind="muted" if value else "strong"),
         " ",
         element("tspan", brief, kind="strong"),
     )
-    words = element("text", *spans, x=width / 2, y=18.5, font_size=13)
+    words = element("text", *spans, x=width / 2, y=18.5, font_size=CHIP_SIZE)
     return Drawing(
         width,
         28,

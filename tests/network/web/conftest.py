@@ -1,0 +1,48 @@
+import shutil
+from importlib.resources import files
+
+import pytest
+
+from tests.network.conftest import missing
+from tests.network.servers import Server, hosting
+from tests.network.web.browsers import DESKTOP, OFFLINE_FLAGS, Visitor
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    database = f"sqlite:///{tmp_path_factory.mktemp('web')}/network.db"
+    pack = f"--rules={files('ruleatlas') / 'examples' / 'connect_four.json'}"
+    with Server(database, pack, *hosting("guess"), requests_per_minute=10**6) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    """Playwright keeps an event loop running, so it must not outlive its module."""
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    if program is None:
+        missing("Chromium is not on the PATH")
+    try:
+        from playwright.sync_api import expect, sync_playwright
+    except ImportError:
+        missing("the browser extra is not installed")
+
+    expect.set_options(timeout=20_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=OFFLINE_FLAGS)
+
+
+@pytest.fixture
+def visit(chromium, site):
+    """Opens a page in a browser of its own. A script error or a breach of the policy fails the test."""
+    visitors = []
+
+    def open_page(path, device=DESKTOP):
+        visitors.append(Visitor(chromium.new_context(base_url=site.url, **device), site.url))
+        visitors[-1].page.goto(path)
+        return visitors[-1]
+
+    yield open_page
+    for visitor in visitors:
+        visitor.page.context.close()
+    assert [problem for visitor in visitors for problem in visitor.problems] == []
