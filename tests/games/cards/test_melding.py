@@ -239,3 +239,8 @@ def test_the_deal_covers_wild_cards_and_replaces_red_threes():
     assert (seen(match)["pile"], seen(match)["red_threes"]) == (["2C", "3D", "9D"], [["3H", "3H"], []])
     match.apply("draw")
     assert (match.summary()["cards_held"], match.summary()["frozen"]) == ([17, 15], True)
+
+
+def test_a_joker_may_stand_for_any_card_of_a_meld():
+    match = rummy(["XX 5H 6H KD", "KS"], variant={"jokers": 2})
+    assert {each["joker"] for each in listed(match, "meld")} == {"4H", "7H"}
