@@ -120,6 +120,12 @@ def test_a_rulepacks_flat_board_is_square(example):
     assert (["8"], {"cell": 8}) in clicks(match, "bob")
 
 
+def test_a_rulepack_without_a_board_gets_a_scoreboard(example):
+    match = example("first_to_three.json")
+    match.apply("score", player=0)
+    assert words(scene_of(match))[0] == ["ann", "1", "–", "0", "bob"]
+
+
 @pytest.mark.parametrize("game", ["chess", "tennis", "football", "sprint", "crazy_eights"])
 def test_names_stay_text(game):
     scene = scene_of(Match(game, ['"><script>', "\x1b[2J[red]&"]))

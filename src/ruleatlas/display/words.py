@@ -23,7 +23,7 @@ def spaced(key: str) -> str:
 
 
 def heading(key: str) -> str:
-    words = spaced(key)
+    words = spaced(key.removesuffix("_ms"))
     return words[:1].upper() + words[1:]
 
 

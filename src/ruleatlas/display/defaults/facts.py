@@ -39,6 +39,8 @@ def told(sight: Sight, key: str, value: Any) -> str:
     seats = value if isinstance(value, list) else [value]
     if key in SEAT_KEYS and all(map(sight.is_seat, seats)):
         return ", ".join(sight.names[seat] for seat in seats)
+    if key.endswith("_ms") and isinstance(value, int):
+        return f"{value / 1000:.10g} s"
     if key in SUIT_KEYS and isinstance(value, str) and value in SUIT_NAMES:
         return f"{SUIT_SYMBOLS[value]} {SUIT_NAMES[value]}"
     if isinstance(value, dict):
@@ -78,13 +80,15 @@ def listing(sight: Sight, title: str, entries: Sequence[Json]) -> Table:
 def the_rest(sight: Sight, shown: Collection[str], values: Json | None = None) -> list[Part]:
     """Parts for all of the summary, or of other values, but the keys already shown."""
     loose, seated, lists = {}, {}, []
+    # A field's facts about each entrant are in its standings, so a list of the same length is a coincidence.
+    has_seats = "standings" not in sight.summary
     for key, value in (sight.summary if values is None else values).items():
         if key in shown or is_blank(value):
             continue
         entries = isinstance(value, list) and all(isinstance(item, dict) for item in value)
         if entries and (not sight.is_per_seat(value) or any(SEAT_KEYS & item.keys() for item in value)):
             lists.append(listing(sight, heading(key), value))
-        elif sight.is_per_seat(value) and key not in SEAT_KEYS:
+        elif has_seats and sight.is_per_seat(value) and key not in SEAT_KEYS:
             seated[key] = value
         else:
             loose[key] = value

@@ -20,6 +20,7 @@ from ruleatlas.display.parts import (
     Part,
     Piece,
     Scene,
+    Scoreboard,
     Spot,
     action_target,
 )
@@ -30,9 +31,11 @@ from ruleatlas.display.words import heading, phrase
 
 COLOURS: tuple[Colour, ...] = ("red", "gold", "green", "blue", "black", "white")
 MOST_CELLS = 2500
+HEAP_WIDTH = 10
 _BOARD = re.compile("board|grid|cells|squares")
 _DICE = re.compile(r"(^|_)(dice|die|roll)$")
 _PILE = re.compile("stock|deck|pile|discard|talon")
+_HEAP = re.compile("pile|heap|stones|sticks|counters")
 _BLANKS = (None, -1, "", ".", " ")
 
 
@@ -50,10 +53,36 @@ def inferred_scene(sight: Sight) -> Scene:
     }
     cards, card_keys = _cards(sight, {key: value for key, value in data.items() if key not in boards})
 
-    parts: list[Part | None] = [*boards.values(), *cards, *dice.values()]
-    shown = {*boards, *dice, *card_keys, "turn", "to_act"}
+    heaps = {key: _heap(key, value) for key, value in data.items() if _is_heap(key, value)}
+    scores = {} if boards or cards else _scoreboards(sight)
+
+    parts: list[Part | None] = [*boards.values(), *cards, *heaps.values(), *scores.values(), *dice.values()]
+    shown = {*boards, *dice, *card_keys, *scores, "turn", "to_act"}
     rest = the_rest(sight, shown, sight.summary or data)
     return Scene([*parts, *rest], clicks=_clicks(sight) if boards else CLICKS)
+
+
+def _scoreboards(sight: Sight) -> dict[str, Scoreboard]:
+    facts, active = sight.summary or sight.data, next(iter(sight.to_act), None)
+    return {
+        key: Scoreboard(sight.names, [phrase(score) for score in facts[key]], active=active)
+        for key in ("score", "scores")
+        if len(sight.names) == 2 and sight.is_per_seat(facts.get(key))
+    }
+
+
+def _is_heap(key: str, value: Any) -> bool:
+    return bool(_HEAP.search(key)) and type(value) is int and 0 <= value <= 10 * HEAP_WIDTH
+
+
+def _heap(key: str, count: int) -> Board:
+    counter = Piece("counter", "disc", "gold")
+    rows = max(1, math.ceil(count / HEAP_WIDTH))
+    spots = [
+        Spot(cell % HEAP_WIDTH, cell // HEAP_WIDTH, key, None, counter if cell < count else None, "point")
+        for cell in range(rows * HEAP_WIDTH)
+    ]
+    return Board(spots, surface="baize")
 
 
 def _parameters(sight: Sight) -> list[str]:

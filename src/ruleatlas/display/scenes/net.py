@@ -12,12 +12,15 @@ _CHANCES = ("match_point", "set_point", "break_point", "game_point")
 
 @draws("net")
 def net_sport(sight: Sight) -> Scene:
-    """Sets with the points of the game beside them, or games with the number won."""
+    """The sets or games so far, and beside them the points being played for or, at a pause, the number won."""
     summary = sight.summary
     periods, decided = summary.get("periods", []), sum(summary["score"])
     if summary.get("call") is not None and "games" in summary and summary.get("points"):
         periods = periods if len(periods) > decided else [*periods, [0, 0]]
         totals, title = summary["points"], "Points"
+    elif len(periods) > decided:
+        *periods, totals = periods
+        title = "Points"
     else:
         totals, title = summary["score"], "Won"
 
