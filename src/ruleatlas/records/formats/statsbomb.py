@@ -1,0 +1,237 @@
+"""StatsBomb's event files: one football match as a JSON array, of which only the score sheet is read."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Annotated, Any, NamedTuple
+
+from msgspec import Meta, Struct, ValidationError, convert
+
+from ruleatlas.core import quoted
+from ruleatlas.records.jsontext import load_json
+from ruleatlas.records.reader import Chunk, Format, Transcript, Unreadable, player_ids
+
+SHOOTOUT = 5
+USUAL_SUBSTITUTIONS = 5
+MOST_SUBSTITUTIONS = 11
+CARDS = {"Yellow Card": "yellow", "Second Yellow": "second_yellow", "Red Card": "red"}
+TIMESTAMP = re.compile(r"(\d\d):(\d\d):(\d\d)(?:\.(\d{1,3})\d*)?", re.ASCII)
+
+
+class Named(Struct):
+    name: str
+
+
+class Starter(Struct):
+    player: Named
+    position: Named | None = None
+
+
+class Tactics(Struct):
+    lineup: list[Starter]
+
+
+class Shot(Struct):
+    outcome: Named
+    type: Named | None = None
+
+
+class Offence(Struct):
+    card: Named | None = None
+
+
+class Substitution(Struct):
+    replacement: Named
+
+
+class Typed(Struct):
+    type: Named
+
+
+class Event(Typed):
+    period: Annotated[int, Meta(ge=1, le=SHOOTOUT)]
+    team: Named
+    timestamp: str | None = None
+    player: Named | None = None
+    tactics: Tactics | None = None
+    shot: Shot | None = None
+    foul_committed: Offence | None = None
+    bad_behaviour: Offence | None = None
+    substitution: Substitution | None = None
+
+    @property
+    def member(self) -> str | None:
+        return self.player.name if self.player else None
+
+
+class Entry(NamedTuple):
+    place: str
+    event: Event
+
+
+class Translator:
+    def __init__(self, entries: list[Entry]) -> None:
+        self.entries = entries
+        self.teams = [event.team.name for _, event in entries if event.type.name == "Starting XI"]
+        if len(self.teams) != 2 or self.teams[0] == self.teams[1]:
+            raise Unreadable("a match needs one Starting XI event for each of two teams", "/0")
+        self.game = Transcript("S001", player_ids(self.teams, ["Home", "Away"]), variant_of(entries))
+        self.own_goal_scorers = (
+            event.member for _, event in entries if event.type.name == "Own Goal Against"
+        )
+        self.latest = (0, 0)
+
+    def translate(self) -> Transcript:
+        for period, group in groupby(self.entries, lambda entry: entry.event.period):
+            entries = list(group)
+            for entry in self.until_last_kick(entries) if period == SHOOTOUT else entries:
+                if handler := HANDLERS[entry.event.type.name]:
+                    handler(self, entry)
+
+            # A card may be listed after the whistle, so a period is closed only once all its events are in.
+            whistles = [place for place, event in entries if event.type.name == "Half End"]
+            if whistles and period != SHOOTOUT:
+                self.game.add(whistles[0], "end_period", period=period)
+        return self.game
+
+    def until_last_kick(self, entries: list[Entry]) -> list[Entry]:
+        end = max(
+            (index + 1 for index, entry in enumerate(entries) if entry.event.shot), default=len(entries)
+        )
+        for place, event in entries[end:]:
+            if card_of(event):
+                self.game.warnings.append((place, "a card after the last kick is not counted"))
+        return entries[:end]
+
+    def unreadable(self, entry: Entry, message: str) -> Unreadable:
+        return Unreadable(message, entry.place, so_far=self.game)
+
+    def add(self, entry: Entry, action: str, **params: Any) -> None:
+        team = entry.event.team.name
+        if team not in self.teams:
+            raise self.unreadable(entry, f"the team {quoted(team)} has no Starting XI")
+        params |= {"side": self.teams.index(team), "period": self.period_of(entry.event)}
+        if action != "lineup":
+            params["clock_ms"] = self.reading(entry)
+        self.game.add(
+            entry.place, action, **{key: value for key, value in params.items() if value is not None}
+        )
+
+    def period_of(self, event: Event) -> int:
+        """StatsBomb numbers the shoot-out 5 even where there is no extra time before it."""
+        return (
+            3 if event.period == SHOOTOUT and self.game.variant["tie_break"] == "shootout" else event.period
+        )
+
+    def reading(self, entry: Entry) -> int | None:
+        """The file's order is the order of play, so a timestamp that runs against it is left out."""
+        event = entry.event
+        if event.timestamp is None or event.period == SHOOTOUT:
+            return None
+        if not (parts := TIMESTAMP.fullmatch(event.timestamp)):
+            raise self.unreadable(entry, f"the timestamp {quoted(event.timestamp)} is not HH:MM:SS.mmm")
+        hours, minutes, seconds, fraction = parts.groups("")
+        clock_ms = ((int(hours) * 60 + int(minutes)) * 60 + int(seconds)) * 1000 + int(fraction.ljust(3, "0"))
+        if (event.period, clock_ms) < self.latest:
+            return None
+        self.latest = (event.period, clock_ms)
+        return clock_ms
+
+    def lineup(self, entry: Entry) -> None:
+        if entry.event.tactics is None:
+            raise self.unreadable(entry, "a Starting XI event has no `tactics`")
+        starters = entry.event.tactics.lineup
+        in_goal = (each.player.name for each in starters if each.position == Named("Goalkeeper"))
+        self.add(
+            entry, "lineup", members=[each.player.name for each in starters], goalkeeper=next(in_goal, None)
+        )
+
+    def shot(self, entry: Entry) -> None:
+        shot, member = entry.event.shot, entry.event.member
+        if shot is None:
+            raise self.unreadable(entry, "a Shot event has no `shot`")
+        result = "scored" if shot.outcome.name == "Goal" else "missed"
+        if entry.event.period == SHOOTOUT:
+            self.add(entry, "shootout_attempt", result=result, member=member)
+        elif shot.type == Named("Penalty"):
+            self.add(entry, "attempt", result=result, member=member)
+        elif result == "scored":
+            self.add(entry, "score", member=member)
+
+    def own_goal(self, entry: Entry) -> None:
+        self.add(entry, "score", member=next(self.own_goal_scorers, None), own_goal=True)
+
+    def card(self, entry: Entry) -> None:
+        card, member = card_of(entry.event), entry.event.member
+        if card is None:
+            return
+        if card not in CARDS:
+            raise self.unreadable(entry, f"{quoted(card)} is none of {', '.join(CARDS)}")
+        self.add(entry, "card", kind=CARDS[card], member=member, on_bench=None if member else True)
+
+    def substitute(self, entry: Entry) -> None:
+        change = entry.event.substitution
+        if change is None:
+            raise self.unreadable(entry, "a Substitution event has no `substitution`")
+        self.add(entry, "substitute", member_out=entry.event.member, member_in=change.replacement.name)
+
+
+HANDLERS = {
+    "Starting XI": Translator.lineup,
+    "Shot": Translator.shot,
+    "Own Goal For": Translator.own_goal,
+    "Foul Committed": Translator.card,
+    "Bad Behaviour": Translator.card,
+    "Substitution": Translator.substitute,
+    "Own Goal Against": None,
+    "Half Start": None,
+    "Half End": None,
+}
+
+
+def card_of(event: Event) -> str | None:
+    offence = event.foul_committed or event.bad_behaviour
+    return offence.card.name if offence and offence.card else None
+
+
+def variant_of(entries: list[Entry]) -> dict[str, Any]:
+    """The file names no competition, so the options are those that the match shows to have applied."""
+    variant: dict[str, Any] = {}
+    periods = {event.period for _, event in entries}
+    if periods & {3, 4}:
+        variant["tie_break"] = "extra_time_shootout"
+    elif SHOOTOUT in periods:
+        variant["tie_break"] = "shootout"
+
+    changes = Counter(event.team.name for _, event in entries if event.substitution)
+    most = max(changes.values(), default=0)
+    if most > USUAL_SUBSTITUTIONS:
+        variant["substitutions"] = min(most, MOST_SUBSTITUTIONS)
+    return variant
+
+
+def entries_of(events: list[Any]) -> Iterator[Entry]:
+    for index, event in enumerate(events):
+        try:
+            if convert(event, Typed).type.name in HANDLERS:
+                yield Entry(f"/{index}", convert(event, Event))
+        except ValidationError as error:
+            raise Unreadable(f"this is not a StatsBomb event: {error}", f"/{index}") from None
+
+
+def translate(chunk: Chunk) -> Transcript:
+    events = load_json(chunk)
+    if not isinstance(events, list):
+        raise Unreadable("StatsBomb events come as a JSON array", chunk.line)
+    return Translator(list(entries_of(events))).translate()
+
+
+FORMAT = Format(
+    name="statsbomb",
+    title="StatsBomb events",
+    games=("S001",),
+    suffixes=(".json",),
+    sniff=lambda head: head.lstrip().startswith("[") and '"Starting XI"' in head,
+    translate=translate,
+)
