@@ -18,7 +18,7 @@ def net_sport(sight: Sight) -> Scene:
     if summary.get("call") is not None and "games" in summary and summary.get("points"):
         periods = periods if len(periods) > decided else [*periods, [0, 0]]
         totals, title = summary["points"], "Points"
-    elif len(periods) > decided:
+    elif len(periods) > decided and not summary.get("ending"):
         *periods, totals = periods
         title = "Points"
     else:
