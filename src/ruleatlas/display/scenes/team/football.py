@@ -1,4 +1,4 @@
-"""Scenes of team sports."""
+"""The scene of association football."""
 
 from ruleatlas.core.values import Json
 from ruleatlas.display.defaults.facts import by_player, facts
