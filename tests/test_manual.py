@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from tools import catalogue
+
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 SESSION = re.compile(r"^```pycon\n(.*?)^```", re.DOTALL | re.MULTILINE)
@@ -40,3 +42,7 @@ def test_links(page):
         target = page.parent / path if path else page
         assert target.exists(), path
         assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
+
+
+def test_the_catalogue_is_up_to_date():
+    assert catalogue.PAGE.read_text(encoding="utf-8") == catalogue.page(), "run python -m tools.catalogue"
