@@ -89,7 +89,7 @@ def test_a_goal_by_a_replaced_player_gets_its_law_and_its_place(events, judged):
         ("Substitution", {"substitution": None}, "substitution"),
         ("Substitution", {"timestamp": "half-time"}, "HH:MM:SS"),
         ("Substitution", {"team": {"name": "Others"}}, "Others"),
-        ("Bad Behaviour", {"bad_behaviour": {"card": {"name": "Blue Card"}}}, "Blue Card"),
+        ("Bad Behaviour", {"bad_behaviour": {"card": {"name": "Blue Card"}}}, "blue card"),
     ],
 )
 def test_a_malformed_event_is_named(events, judged, kind, change, saying):
@@ -97,6 +97,11 @@ def test_a_malformed_event_is_named(events, judged, kind, change, saying):
     [issue] = judged(events)["issues"]
     assert issue["code"] == "UNREADABLE"
     assert saying in issue["message"]
+
+
+def test_the_letter_case_and_spacing_of_terms_change_nothing(events, judged):
+    respelt = json.dumps(events).replace('"Shot"', '" SHOT"').replace('"Goal"', '"goal"')
+    assert judged(json.loads(respelt)) == judged(events)
 
 
 def test_an_object_is_no_match(judged):

@@ -145,3 +145,11 @@ def test_a_reserve_replaces_a_player_for_good():
     game.substitute(A, reason="reserve").substitute(A, reason="reserve")
     with refused("substitutions"):
         game.substitute(A, reason="reserve")
+
+
+def test_water_polo_shooters_keep_their_order():
+    game = Scorer("water_polo", tie_break="shootout").end(3).card(A, "exclusion", member="2", at="7:55").end()
+    game.kicks(" ".join(f"A+{each} B+" for each in numbers(2, 6)))
+    with refused("shootout"):
+        game.kicks("A+3")
+    assert game.kicks("A+2 B-").verdict == ("A", "shootout")

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 from typing import Annotated, Any, NamedTuple
+from unicodedata import normalize
 
 from msgspec import Meta, Struct, ValidationError, convert
 
@@ -15,17 +16,29 @@ from ruleatlas.records.reader import Chunk, Format, Transcript, Unreadable, play
 SHOOTOUT = 5
 USUAL_SUBSTITUTIONS = 5
 MOST_SUBSTITUTIONS = 11
-CARDS = {"Yellow Card": "yellow", "Second Yellow": "second_yellow", "Red Card": "red"}
+CARDS = {"yellow card": "yellow", "second yellow": "second_yellow", "red card": "red"}
 TIMESTAMP = re.compile(r"(\d\d):(\d\d):(\d\d)(?:\.(\d{1,3})\d*)?", re.ASCII)
 
 
 class Named(Struct):
     name: str
 
+    def __post_init__(self) -> None:
+        self.name = " ".join(self.name.split())
+
+
+class Term(Struct):
+    """A word of StatsBomb's vocabulary. Unknown ones are passed over, so a mere respelling must not make one."""
+
+    name: str
+
+    def __post_init__(self) -> None:
+        self.name = " ".join(re.findall(r"\w+", normalize("NFKC", self.name))).lower()
+
 
 class Starter(Struct):
     player: Named
-    position: Named | None = None
+    position: Term | None = None
 
 
 class Tactics(Struct):
@@ -33,12 +46,12 @@ class Tactics(Struct):
 
 
 class Shot(Struct):
-    outcome: Named
-    type: Named | None = None
+    outcome: Term
+    type: Term | None = None
 
 
 class Offence(Struct):
-    card: Named | None = None
+    card: Term | None = None
 
 
 class Substitution(Struct):
@@ -46,7 +59,7 @@ class Substitution(Struct):
 
 
 class Typed(Struct):
-    type: Named
+    type: Term
 
 
 class Event(Typed):
@@ -73,12 +86,12 @@ class Entry(NamedTuple):
 class Translator:
     def __init__(self, entries: list[Entry]) -> None:
         self.entries = entries
-        self.teams = [event.team.name for _, event in entries if event.type.name == "Starting XI"]
+        self.teams = [event.team.name for _, event in entries if event.type.name == "starting xi"]
         if len(self.teams) != 2 or self.teams[0] == self.teams[1]:
             raise Unreadable("a match needs one Starting XI event for each of two teams", "/0")
         self.game = Transcript("S001", player_ids(self.teams, ["Home", "Away"]), variant_of(entries))
         self.own_goal_scorers = (
-            event.member for _, event in entries if event.type.name == "Own Goal Against"
+            event.member for _, event in entries if event.type.name == "own goal against"
         )
         self.latest = (0, 0)
 
@@ -90,7 +103,7 @@ class Translator:
                     handler(self, entry)
 
             # A card may be listed after the whistle, so a period is closed only once all its events are in.
-            whistles = [place for place, event in entries if event.type.name == "Half End"]
+            whistles = [place for place, event in entries if event.type.name == "half end"]
             if whistles and period != SHOOTOUT:
                 self.game.add(whistles[0], "end_period", period=period)
         return self.game
@@ -142,7 +155,7 @@ class Translator:
         if entry.event.tactics is None:
             raise self.unreadable(entry, "a Starting XI event has no `tactics`")
         starters = entry.event.tactics.lineup
-        in_goal = (each.player.name for each in starters if each.position == Named("Goalkeeper"))
+        in_goal = (each.player.name for each in starters if each.position == Term("goalkeeper"))
         self.add(
             entry, "lineup", members=[each.player.name for each in starters], goalkeeper=next(in_goal, None)
         )
@@ -151,10 +164,10 @@ class Translator:
         shot, member = entry.event.shot, entry.event.member
         if shot is None:
             raise self.unreadable(entry, "a Shot event has no `shot`")
-        result = "scored" if shot.outcome.name == "Goal" else "missed"
+        result = "scored" if shot.outcome.name == "goal" else "missed"
         if entry.event.period == SHOOTOUT:
             self.add(entry, "shootout_attempt", result=result, member=member)
-        elif shot.type == Named("Penalty"):
+        elif shot.type == Term("penalty"):
             self.add(entry, "attempt", result=result, member=member)
         elif result == "scored":
             self.add(entry, "score", member=member)
@@ -178,15 +191,15 @@ class Translator:
 
 
 HANDLERS = {
-    "Starting XI": Translator.lineup,
-    "Shot": Translator.shot,
-    "Own Goal For": Translator.own_goal,
-    "Foul Committed": Translator.card,
-    "Bad Behaviour": Translator.card,
-    "Substitution": Translator.substitute,
-    "Own Goal Against": None,
-    "Half Start": None,
-    "Half End": None,
+    "starting xi": Translator.lineup,
+    "shot": Translator.shot,
+    "own goal for": Translator.own_goal,
+    "foul committed": Translator.card,
+    "bad behaviour": Translator.card,
+    "substitution": Translator.substitute,
+    "own goal against": None,
+    "half start": None,
+    "half end": None,
 }
 
 
@@ -232,6 +245,6 @@ FORMAT = Format(
     title="StatsBomb events",
     games=("S001",),
     suffixes=(".json",),
-    sniff=lambda head: head.lstrip().startswith("[") and '"Starting XI"' in head,
+    sniff=lambda head: head.lstrip().startswith("[") and '"starting xi"' in head.lower(),
     translate=translate,
 )

@@ -78,13 +78,12 @@ class Basketball(TwoLegs[BasketballSheet], Fouls, Timeouts[BasketballSheet]):
         ),
         records=("One NBA game with overtime, from its official play-by-play",),
     )
-    laws = (*COMMON_LAWS, Law, FoulLaw, LegLaw)
+    laws = (Law, FoulLaw, LegLaw, *COMMON_LAWS, Law.FORFEIT)
     omits = ("toss",)
     options: Options
 
     goalkeepers = False
     too_few_forfeit = True
-    reasons = ("injury",)
 
     @property
     def code_name(self) -> str:

@@ -129,11 +129,11 @@ class Futsal(
         sheet.fouls[side] += counts
         sheet.fouls_recorded = sheet.under_way = True
 
-        sheet.owed = [owed for owed in sheet.owed if owed.awarded]
-        if kind == "penalty":
-            sheet.owed.append(Owed(1 - side, "penalty", awarded=False))
-        elif counts and sheet.fouls[side] > FOULS_WITH_A_WALL:
-            sheet.owed.append(Owed(1 - side, "ten_metre", awarded=False))
+        if self.awarded(sheet):
+            return
+        kick = "penalty" if kind == "penalty" else "ten_metre"
+        due = kind == "penalty" or (counts and sheet.fouls[side] > FOULS_WITH_A_WALL)
+        sheet.owed = [Owed(1 - side, kick, awarded=False)] if due else []
 
     def take_piece(self, sheet: FutsalSheet, side: int, score_kind: str) -> None:
         fouls = sheet.fouls[1 - side]

@@ -131,7 +131,6 @@ class IceHockey(PenaltyBox[HockeySheet]):
     options: Options
 
     barred_from_shootout = ("misconduct",)
-    reasons = ("injury",)
 
     @property
     def nhl(self) -> bool:

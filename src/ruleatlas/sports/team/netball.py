@@ -86,6 +86,9 @@ class Netball(Suspensions[NetballSheet], SetPieces[NetballSheet], Restarts[Netba
     awardable = ["penalty"]
     reasons = ("injury", "blood", "tactical")
 
+    def configure(self) -> None:
+        self.set_pieces = {kind: kind for kind in self.points} | {"penalty": "goal"}
+
     def initial(self) -> NetballSheet:
         return NetballSheet()
 
@@ -104,10 +107,6 @@ class Netball(Suspensions[NetballSheet], SetPieces[NetballSheet], Restarts[Netba
 
     def score_kinds(self) -> Mapping[str, int]:
         return {"goal": 1} | ({"super_shot": 2} if self.options.super_shot else {})
-
-    @property
-    def set_pieces(self) -> Mapping[str, str]:  # type: ignore[override]
-        return {kind: kind for kind in self.points} | {"penalty": "goal"}
 
     def attempt(
         self,

@@ -16,17 +16,21 @@ class Procedure(NamedTuple):
     first_turn: Literal["kept", "swaps_once", "swaps_each_series"] = "kept"
 
     def next_side(self, shootout: Shootout) -> int | None:
-        if shootout.first is None:
+        return self.side_for(shootout.first, len(shootout.attempts))
+
+    def side_for(self, first: int | None, turn: int) -> int | None:
+        if first is None:
             return None
-        pair, second = divmod(len(shootout.attempts), 2)
+        pair, second = divmod(turn, 2)
         series_done = pair // self.series
         swaps = {"kept": 0, "swaps_once": min(series_done, 1), "swaps_each_series": series_done}
-        return (shootout.first + swaps[self.first_turn] + second) % 2
+        return (first + swaps[self.first_turn] + second) % 2
 
     def decided(self, shootout: Shootout) -> bool:
-        taken = [len(shootout.takers(side)) for side in (0, 1)]
+        return self.out_of_reach([len(shootout.takers(side)) for side in (0, 1)], shootout.tally)
+
+    def out_of_reach(self, taken: list[int], tally: list[int]) -> bool:
         each = max(self.series, *taken)
-        tally = shootout.tally
         return any(tally[side] > tally[1 - side] + each - taken[1 - side] for side in (0, 1))
 
 
@@ -110,10 +114,13 @@ class Shootouts(Squads[S]):
         shootout = sheet.shootout
         if shootout is None:
             return
-        replayed = Shootout(shootout.first)
-        for attempt in shootout.attempts:
-            if attempt.side != self.procedure.next_side(replayed) or self.procedure.decided(replayed):
+        procedure, taken, tally = self.procedure, [0, 0], [0, 0]
+        for turn, attempt in enumerate(shootout.attempts):
+            if attempt.side != procedure.side_for(shootout.first, turn) or procedure.out_of_reach(
+                taken, tally
+            ):
                 raise Impossible("an attempt was taken out of turn, or after the end", "/shootout")
-            replayed.attempts.append(attempt)
-        if self.procedure.decided(shootout) != (sheet.phase == "over"):
+            taken[attempt.side] += 1
+            tally[attempt.side] += attempt.scored
+        if procedure.out_of_reach(taken, tally) != (sheet.phase == "over"):
             raise Impossible("the phase does not follow from the shoot-out", "/phase")

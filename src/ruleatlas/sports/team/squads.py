@@ -17,8 +17,8 @@ class Squads(PeriodGame[S]):
     """Whether a side that falls below the minimum loses, instead of the match being abandoned."""
     players_return = True
     """Whether a player who has been substituted may come on again."""
-    reasons: Sequence[str] = ()
-    """The exceptions that a substitution may claim."""
+    reasons: Sequence[str] = ("injury",)
+    """The reasons that a substitution may give."""
     free_reasons: Sequence[str] = ()
     """Those that are outside the limit."""
     temporary_reasons: Sequence[str] = ()

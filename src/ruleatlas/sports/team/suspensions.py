@@ -220,6 +220,9 @@ class Suspensions(Cards[S]):
                 f"{quoted(member) if member else who(side)} has had no suspension"
             )
 
+    def release_limits(self, sheet: S) -> Limits:
+        return {"side": sorted({card.side for card in sheet.cards})}
+
     def check_release(self, sheet: S, suspension: Suspension) -> None:
         if sheet.timed and suspension.timing == "timed" and not self.may_have_ended(sheet, suspension):
             raise TeamLaw.SUSPENSIONS.broken(f"the suspension has {time_text(suspension.left_ms)} to run")

@@ -67,7 +67,7 @@ class Tchoukball(Cards[TchoukballSheet], Turnovers[TchoukballSheet]):
             "A shot by the side that did not have the ball is taken to follow a fault that was not recorded.",
         ),
     )
-    laws = (*COMMON_LAWS, Law)
+    laws = (Law, *COMMON_LAWS, Law.FORFEIT)
     options: Options
 
     squad = Squad(players=7, listed=12, fewest=5)

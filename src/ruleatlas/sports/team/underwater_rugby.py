@@ -81,7 +81,7 @@ class UnderwaterRugby(
     starts_alternate = False
     stand_ins = True
     set_pieces = {"penalty_throw": "penalty_throw"}
-    reasons = ("reserve",)
+    reasons = ("injury", "reserve")
     procedure = Procedure(series=3, later_takers="anyone")
 
     def initial(self) -> ReserveSheet:

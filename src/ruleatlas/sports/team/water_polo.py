@@ -153,6 +153,9 @@ class WaterPolo(Shootouts[Sheet], Suspensions[Sheet], SetPieces[Sheet], Timeouts
 
     def hand_over(self, sheet: Sheet, side: int) -> None:
         super().hand_over(sheet, side)
+        self.end_exclusions(sheet, side)
+
+    def end_exclusions(self, sheet: Sheet, side: int) -> None:
         sheet.suspensions = [each for each in sheet.suspensions if each.side != side or not each.ends_on_goal]
 
     # Penalty throws
@@ -197,7 +200,7 @@ class WaterPolo(Shootouts[Sheet], Suspensions[Sheet], SetPieces[Sheet], Timeouts
         if not in_possession:
             self.owe_penalty(sheet, 1 - side)
             return
-        self.hand_over(sheet, side)
+        self.end_exclusions(sheet, side)
         if self.has_timeout(sheet, side):
             super().timeout(sheet, side)
         else:
