@@ -228,7 +228,7 @@ def entries_of(events: list[Any]) -> Iterator[Entry]:
     for index, event in enumerate(events):
         try:
             if convert(event, Typed).type.name in HANDLERS:
-                yield Entry(f"/{index}", convert(event, Event))
+                yield Entry(f"/{index}", convert(event, Event, strict=False))
         except ValidationError as error:
             raise Unreadable(f"this is not a StatsBomb event: {error}", f"/{index}") from None
 
