@@ -8,7 +8,6 @@ from ruleatlas.core.builtin import Entry
 from ruleatlas.core.descriptions import description
 from ruleatlas.core.errors import RuleError, quoted
 from ruleatlas.core.rulebook import Game
-from ruleatlas.core.uris import variant_uri
 from ruleatlas.core.values import Json
 
 RulesOrPath = Json | str | PathLike[str]
@@ -138,8 +137,7 @@ def summary(state: Json) -> Json:
 @public
 def ruleset_uri(state: Json) -> str:
     """The canonical URI of a state's ruleset, options included."""
-    rules = position_of(state).rules
-    return variant_uri(rules.game.uri, rules.variant)
+    return position_of(state).rules.uri
 
 
 def validate_rules(rules_or_path: object) -> Json:

@@ -43,7 +43,7 @@ def opening_position(game: Game, variant: Json, players: object) -> Position:
         raise RuleError("MISSING_INFORMATION", f"say who plays {game.name}", "/players")
     by_id = read_players(players)
     rules = registry.rulebook(game, variant, len(by_id))
-    return Position(rules, by_id, rules.load(rules.dump(rules.initial())))
+    return Position(rules, by_id, rules.load(rules.first_stored))
 
 
 def position_of(state: object) -> Position:

@@ -10,11 +10,10 @@ from msgspec import Struct
 from ruleatlas import registry
 from ruleatlas.boundary import opening_position, position_of, public
 from ruleatlas.core.descriptions import redacted
-from ruleatlas.core.envelopes import ActionEnvelope
+from ruleatlas.core.envelopes import ActionEnvelope, read_actions
 from ruleatlas.core.errors import RuleError, quoted
 from ruleatlas.core.position import Position, action_envelope, detached
 from ruleatlas.core.rulebook import Offer, Rulebook
-from ruleatlas.core.uris import variant_uri
 from ruleatlas.core.values import MAX_DATA_VALUES, Json, plain, typed
 
 RECORD_VERSION = 1
@@ -51,7 +50,9 @@ class Match:
     def _begin(self, position: Position, resumed: bool) -> None:
         self._position = position
         self._resumed = resumed
-        self._first = self._stored = position.rules.dump(position.data)
+        self._first = self._stored = (
+            position.rules.dump(position.data) if resumed else position.rules.first_stored
+        )
         self._log: list[Json] = []
         self._source: Json = {"declared": None, "metadata": {}}
 
@@ -98,7 +99,7 @@ class Match:
     @property
     def uri(self) -> str:
         """The canonical ruleset URI, options included."""
-        return variant_uri(self._rules.game.uri, self._rules.variant)
+        return self._rules.uri
 
     @property
     def players(self) -> list[str]:
@@ -171,25 +172,34 @@ class Match:
         self._position, self._stored, self._log = position, stored, log
 
     def _run(
-        self, log: Sequence[Any], cautious: bool = False
+        self, log: Sequence[Any], cautious: bool = False, position: Position | None = None
     ) -> tuple[Position, Json, int, RuleError | None]:
         """Replay a log in place as far as it is legal. The data is verified once, at the end, unless that fails."""
-        present = self._position
-        position = Position(present.rules, present.players, present.rules.load(self._first), present.metadata)
-        for index, action in enumerate(log):
+        position = position or self._first_position()
+        envelopes, malformed = read_actions(log)
+        for index, envelope in enumerate(envelopes):
             try:
-                position.perform_checked(typed(action, ActionEnvelope, "ILLEGAL_ACTION"))
+                position.perform_checked(envelope)
                 if cautious:
                     position.settle()
             except RuleError as refusal:
-                position, stored, applied, earlier = self._run(log[:index])
-                return position, stored, applied, earlier or refusal
+                return self._stop_before(log[:index], refusal)
+        if malformed:
+            return self._stop_before(log[: len(envelopes)], malformed)
         try:
             return position, position.settle(), len(log), None
         except RuleError:
             if cautious:
                 raise
             return self._run(log, cautious=True)
+
+    def _first_position(self) -> Position:
+        present = self._position
+        return Position(present.rules, present.players, present.rules.load(self._first), present.metadata)
+
+    def _stop_before(self, legal: Sequence[Any], refusal: RuleError) -> tuple[Position, Json, int, RuleError]:
+        position, stored, applied, earlier = self._run(legal)
+        return position, stored, applied, earlier or refusal
 
     @public
     def legal_actions(self, actor: str | None = None) -> Json:
@@ -286,7 +296,7 @@ def replay(record: Json) -> Replay:
     """Follow a record as far as it is legal, without copying its actions. A faulty envelope raises."""
     envelope = typed(record, RecordEnvelope, "INVALID_STATE")
     match = Match._at_start_of(envelope)
-    match._position, match._stored, applied, refusal = match._run(envelope.actions)
+    match._position, match._stored, applied, refusal = match._run(envelope.actions, position=match._position)
     match._log = envelope.actions[:applied]
     return Replay(match, refusal)
 

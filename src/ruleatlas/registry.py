@@ -109,8 +109,11 @@ def resolve(
         raise RuleError("UNKNOWN_RULESET", "a variant is an object of options", "/variant")
     base, _, query = name.partition("?")
     game = find(base, version, ruleset_id)
-    chosen = plain(variant or {}, "UNKNOWN_RULESET", "/variant")
-    for key, value in _options_in(game, query).items():
+    if not variant:
+        return game, _variant_in(game, query).copy()
+
+    chosen = plain(variant, "UNKNOWN_RULESET", "/variant")
+    for key, value in read_query(query, game.options() if query else []).items():
         if chosen.setdefault(key, value) != value:
             raise RuleError(
                 "RULESET_CONFLICT", f"the URI and the variant disagree on {quoted(key)}", "/variant"
@@ -119,9 +122,9 @@ def resolve(
 
 
 @lru_cache(maxsize=256)
-def _options_in(game: Game, query: str) -> Json:
-    """Every record of a file names the same few URIs. The result is shared, so it is only read."""
-    return read_query(query, game.options() if query else [])
+def _variant_in(game: Game, query: str) -> Json:
+    """Every record of a file names the same few URIs."""
+    return game.canonical(read_query(query, game.options() if query else []))
 
 
 def rulebook(game: Game, variant: Json, players: int) -> Rulebook[Any]:

@@ -49,6 +49,7 @@ class ActionType:
         self.params = defstruct(
             self.name, fields, kw_only=True, forbid_unknown_fields=True, rename=_unescaped
         )
+        self.takes_params = bool(fields)
         self.check_seats = seat_check(self.params)
 
     @cached_property

@@ -1,12 +1,14 @@
 """Reading the envelopes that callers hand in: states, players and actions."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import UNSET, Struct, UnsetType, ValidationError, convert
 
 from ruleatlas.core.errors import RuleError, quoted
 from ruleatlas.core.fields import MAX_PLAYERS
-from ruleatlas.core.values import Json, plain
+from ruleatlas.core.values import Json, plain, typed
 
 
 class StateEnvelope(Struct, forbid_unknown_fields=True, gc=False):
@@ -24,6 +26,20 @@ class ActionEnvelope(Struct, forbid_unknown_fields=True, gc=False):
     params: dict[str, Any]
     actor: str | None = None
     metadata: dict[str, Any] | UnsetType = UNSET
+
+
+def read_actions(log: Sequence[object]) -> tuple[list[ActionEnvelope], RuleError | None]:
+    """The envelopes of a log as far as they are well formed, and what is wrong with the next."""
+    with suppress(ValidationError, UnicodeError):
+        return convert(log, list[ActionEnvelope]), None
+
+    envelopes = []
+    for action in log:
+        try:
+            envelopes.append(typed(action, ActionEnvelope, "ILLEGAL_ACTION"))
+        except RuleError as refusal:
+            return envelopes, refusal
+    return envelopes, None
 
 
 def read_players(players: object) -> dict[str, Json]:

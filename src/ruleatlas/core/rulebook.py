@@ -2,11 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from functools import cached_property
 from random import Random
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from ruleatlas.core.profiles import Participants
 from ruleatlas.core.results import Result
+from ruleatlas.core.uris import variant_uri
 from ruleatlas.core.values import Json
 
 D = TypeVar("D")
@@ -73,6 +75,16 @@ class Rulebook(ABC, Generic[D]):
     variant: Json
     players: int
     validation_scope: str
+
+    @cached_property
+    def uri(self) -> str:
+        """The canonical ruleset URI, options included."""
+        return variant_uri(self.game.uri, self.variant)
+
+    @cached_property
+    def first_stored(self) -> Json:
+        """The first data, as a state stores it. Every game shares it, so it is only read."""
+        return self.dump(self.initial())
 
     @abstractmethod
     def initial(self) -> D: ...

@@ -92,7 +92,7 @@ class Ruleset(Rulebook[D], Generic[D]):
         if action.role == "move":
             actor = mover(self, data, actor, action.anytime)
 
-        arguments = action.read(params, self.players)
+        arguments = action.read(params, self.players) if params or action.takes_params else {}
         if action.prelude:
             self._run_prelude(data, action, arguments)
         for guard in action.guards:

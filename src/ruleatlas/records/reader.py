@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, NamedTuple, TextIO
 
 import msgspec
 
 from ruleatlas import registry
+from ruleatlas.core.rulebook import Game
 from ruleatlas.core.uris import variant_uri
 from ruleatlas.match import RECORD_VERSION
 from ruleatlas.records.limits import MAX_ACTIONS, MAX_GAME, MAX_LINES
@@ -95,18 +97,20 @@ class Transcript:
             action["actor"] = self.players[actor]
         self.actions.append(action)
         self.places.append(place)
-        self._keep_within_limit()
+        if len(self.actions) > MAX_ACTIONS:
+            raise self._too_many()
 
     def add_moves(self, moves: Iterable[str], lines: Iterable[int]) -> None:
         """Append a run of `move` actions, each written in the game's own notation."""
         self.actions += [{"type": "move", "params": {"move": move}} for move in moves]
         self.places += lines
-        self._keep_within_limit()
-
-    def _keep_within_limit(self) -> None:
         if len(self.actions) > MAX_ACTIONS:
-            message = f"the game has more than the limit of {MAX_ACTIONS:,} actions"
-            raise Unreadable(message, self.places[MAX_ACTIONS])
+            raise self._too_many()
+
+    def _too_many(self) -> Unreadable:
+        return Unreadable(
+            f"the game has more than the limit of {MAX_ACTIONS:,} actions", self.places[MAX_ACTIONS]
+        )
 
     def declare(
         self,
@@ -127,16 +131,21 @@ class Transcript:
 
     def record(self) -> dict[str, Any]:
         """The game as our record."""
-        game, variant = registry.resolve(self.game, variant=self.variant)
+        game, variant = registry.resolve(self.game)
         return {
             "record_version": RECORD_VERSION,
-            "ruleset": variant_uri(game.uri, variant),
+            "ruleset": _uri(game, **variant | self.variant),
             "ruleset_version": game.version,
             "players": [{"id": player} for player in self.players],
             "actions": self.actions,
             "declared": self.declared or None,
             "metadata": self.metadata,
         }
+
+
+@lru_cache(maxsize=256, typed=True)
+def _uri(game: Game, /, **options: Any) -> str:
+    return variant_uri(game.uri, game.canonical(options))
 
 
 def whole_file(source: Source) -> Iterator[Chunk]:

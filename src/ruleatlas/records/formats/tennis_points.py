@@ -13,7 +13,7 @@ from ruleatlas.records.table import has_columns, read_rows
 
 COLUMNS = ("server1", "server2", "pbp")
 SERVERS_POINTS, RETURNERS_POINTS = "SA", "RD"
-REASONS = {"A": {"reason": "ace"}, "D": {"reason": "double_fault"}}
+REASONS: dict[str, dict[str, Any]] = {"A": {"reason": "ace"}, "D": {"reason": "double_fault"}}
 SET_SCORE = re.compile(r"\[?([0-9]{1,3})[-–]([0-9]{1,3})\]?(?: ?\([0-9]{1,3}\))?")
 UNFINISHED = re.compile(r"\s*\b(ret|retired|def|default|w/o)\.?$", re.IGNORECASE)
 
