@@ -7,10 +7,12 @@ from http import HTTPStatus
 class Fault(IntEnum):
     """Volity's codes for a call that is wrong in itself, as opposed to one that the game does not allow."""
 
+    XML_SYNTAX = 601
     UNKNOWN_METHOD = 603
     ARGUMENT_COUNT = 604
     ARGUMENT_TYPE = 605
     ARGUMENT_VALUE = 606
+    CALLER_REJECTED = 607
     INTERNAL_ERROR = 608
     WRONG_STATE = 609
 

@@ -88,9 +88,7 @@ class Network:
 
         known = known_rulesets()
         return [
-            ParlorListing(
-                uri, known[uri].game_id, f"{url}/api/v1/parlors/{quote(known[uri].game_id)}/tables", name
-            )
+            ParlorListing(uri, known[uri].game_id, _tables_url(url, known[uri].game_id), name)
             for uri, name, url in (*own, *outside)
             if uri in known
         ]
@@ -106,6 +104,11 @@ class Network:
 
     def _hosted(self) -> dict[str, Parlor]:
         return {parlor.uri: parlor for parlor in self.parlors}
+
+
+def _tables_url(server: str, game_id: str) -> str:
+    on_xmpp = server.startswith(directory.XMPP_SCHEME)
+    return server if on_xmpp else f"{server}/api/v1/parlors/{quote(game_id)}/tables"
 
 
 def player_name(connection: Connection, name: str) -> str:

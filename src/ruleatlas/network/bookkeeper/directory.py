@@ -13,7 +13,8 @@ from ruleatlas.network.refusals import Conflict, NotFound, OverLimit, Unauthenti
 from ruleatlas.network.store.database import Lock, take, upsert
 from ruleatlas.network.store.schema import parlor_rulesets, parlors, uis
 
-PARLOR_NAME = re.compile(r"[a-z0-9][a-z0-9.-]{0,39}")
+PARLOR_NAME = re.compile(r"[a-z0-9][a-z0-9.-]{0,39}|[a-z0-9._-]{1,64}@[a-z0-9.-]{1,200}")
+XMPP_SCHEME = "xmpp:"
 HTML_CLIENT = "ruleatlas:ui/html"
 
 Url = Annotated[str, Meta(max_length=2000, pattern=r"^https?://[^\x00-\x20<>\"]+\Z")]
@@ -56,7 +57,9 @@ class Ui(msgspec.Struct, forbid_unknown_fields=True):
 def admit_parlor(connection: Connection, name: str) -> str:
     """Give a parlor a new token, in place of any that it had."""
     if not PARLOR_NAME.fullmatch(name):
-        raise bad_value("A parlor's name is 1 to 40 lower-case letters, digits, dots and dashes.")
+        raise bad_value(
+            "A parlor's name is 1 to 40 lower-case letters, digits, dots and dashes, or its Jabber ID."
+        )
     token = new_token()
     url = connection.scalar(select(parlors.c.url).filter_by(name=name))
     upsert(connection, parlors, [{"name": name, "token_hash": token_hash(token), "url": url}])
@@ -76,6 +79,10 @@ def parlor_with(connection: Connection, token: str) -> str:
             "network.bad_token", "That needs a parlor's token, which the operator gives out."
         )
     return name
+
+
+def is_admitted(connection: Connection, name: str) -> bool:
+    return connection.scalar(select(parlors.c.token_hash).filter_by(name=name)) is not None
 
 
 def register_parlor(connection: Connection, name: str, url: str, rulesets: list[str]) -> None:

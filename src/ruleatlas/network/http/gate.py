@@ -2,7 +2,6 @@
 
 import logging
 import math
-import time
 from collections import Counter
 from http import HTTPStatus
 from typing import Any
@@ -13,13 +12,12 @@ from litestar.exceptions import HTTPException, SerializationException
 from litestar.types import ASGIApp, ExceptionHandlersMap, Receive, Scope, Send
 from sqlalchemy.exc import OperationalError
 
+from ruleatlas.network.allowances import Allowances
 from ruleatlas.network.http.callers import Request, address, session_token
 from ruleatlas.network.refusals import OverLimit, Refusal, Unauthenticated, bad_value
 from ruleatlas.network.service import Network
 
 logger = logging.getLogger(__name__)
-
-MOST_CLIENTS = 100_000
 
 
 class Problem(msgspec.Struct, omit_defaults=True):
@@ -31,12 +29,9 @@ class Problem(msgspec.Struct, omit_defaults=True):
 
 
 class Gate:
-    """Each client may send a minute's requests at once, and then regains them at an even rate."""
-
     def __init__(self, network: Network) -> None:
         self._network = network
-        self._per_minute = network.limits.requests_per_minute
-        self._allowances: dict[str, tuple[float, float]] = {}
+        self._allowances = Allowances(network.limits.requests_per_minute)
         self.requests = 0
         self.refusals: Counter[int] = Counter()
 
@@ -44,7 +39,7 @@ class Gate:
         async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
             self.requests += 1
             if scope["path"] != "/healthz":
-                self._charge(self._client(Request(scope)))
+                self._allowances.charge(self._client(Request(scope)))
             if "\0" in scope["path"] or b"%00" in scope["query_string"]:
                 raise bad_value("An address cannot hold a null character.")
             await app(scope, receive, send)
@@ -55,18 +50,6 @@ class Gate:
         token = session_token(request)
         person = self._network.accounts.last_known(token) if token else None
         return f"account {person.account}" if person else address(request)
-
-    def _charge(self, client: str) -> None:
-        now, rate = time.monotonic(), self._per_minute / 60
-        left, since = self._allowances.pop(client, (self._per_minute, now))
-        left = min(self._per_minute, left + (now - since) * rate)
-        self._allowances[client] = left - 1 if left >= 1 else left, now
-        if len(self._allowances) > MOST_CLIENTS:
-            del self._allowances[next(iter(self._allowances))]
-
-        if left < 1:
-            message = f"A client may send {self._per_minute} requests a minute."
-            raise OverLimit("requests_per_minute", message, retry_after=(1 - left) / rate)
 
     def exception_handlers(self) -> ExceptionHandlersMap:
         return {Exception: self._respond, HTTPException: self._respond}
