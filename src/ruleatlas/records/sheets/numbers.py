@@ -36,7 +36,9 @@ def _sizes(**sizes: str) -> dict[str, Fraction]:
 TIME = _sizes(us="1e-6", ms="0.001", cs="0.01", ds="0.1", s="1", sec="1", seconds="1", min="60", h="3600")
 LENGTH = _sizes(mm="0.001", cm="0.01", m="1", km="1000")
 WEIGHT = _sizes(g="0.001", kg="1")
-POINTS = _sizes(thousandths="0.001", hundredths="0.01", tenths="0.1", halves="0.5", points="1")
+POINTS = _sizes(
+    ten_thousandths="0.0001", thousandths="0.001", hundredths="0.01", tenths="0.1", halves="0.5", points="1"
+)
 
 UNITS = {
     name: Unit(name, sizes, everyday)
@@ -44,7 +46,7 @@ UNITS = {
         (TIME, "s", "us ms cs ds s seconds"),
         (LENGTH, "m", "mm cm m"),
         (WEIGHT, "kg", "g kg"),
-        (POINTS, "points", "thousandths hundredths tenths halves"),
+        (POINTS, "points", "ten_thousandths thousandths hundredths tenths halves"),
     ]
     for name in names.split()
 }
@@ -62,6 +64,8 @@ _WITH_UNIT = re.compile(r"(.*\d) ?([a-z]+)")
 def unit_of(parameter: str) -> Unit | None:
     if parameter.endswith("_cm_s"):
         return WIND
+    if parameter.endswith("_ten_thousandths"):
+        return UNITS["ten_thousandths"]
     return UNITS.get(parameter.rpartition("_")[2])
 
 
