@@ -1,1 +1,1 @@
-"""Judged sports."""
+"""Sports that a panel of judges decides, by marks, places or votes."""

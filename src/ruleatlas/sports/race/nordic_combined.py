@@ -25,6 +25,7 @@ from ruleatlas.core import (
 )
 from ruleatlas.core.figures import decimal_text, rounded, time_text
 from ruleatlas.sports.field import FieldLaw, Standing, named, ranked
+from ruleatlas.sports.hill import STYLE_SCALE, Compensation, Deduction, Length, distance_points, jump_points
 from ruleatlas.sports.race.pieces import (
     LONGEST,
     MINUTE,
@@ -46,17 +47,13 @@ from ruleatlas.sports.race.pieces import (
     Time,
 )
 
-POINTS_AT_K = 600
 EARLIEST_WAVE_S = 60
 MOST_POINTS = 25_000
 
 KPoint = Annotated[int, between(10, 200)]
 MetreValue = Annotated[int, between(10, 60)]
 JumpPoints = Annotated[int, between(0, MOST_POINTS)]
-Length = Annotated[int, between(0, 30_000)]
 StyleMarks = Annotated[list[Annotated[int, between(0, 200)]], length(5)]
-Compensation = Annotated[int, between(-1000, 1000)]
-Deduction = Annotated[int, between(0, 1000)]
 
 
 class Law(Laws):
@@ -91,10 +88,6 @@ class Options(Variant):
 class Hill(Data, kw_only=True, omit_defaults=True):
     k_point_m: KPoint = 90
     metre_value_tenths: MetreValue = 20
-
-    def distance_points(self, distance_cm: int) -> int:
-        half_metres = distance_cm // 50 - 2 * self.k_point_m
-        return POINTS_AT_K + half_metres * self.metre_value_tenths // 2
 
 
 class CombinedSheet(Sheet, kw_only=True, omit_defaults=True):
@@ -169,8 +162,9 @@ class NordicCombined(Course[CombinedSheet], Penalties[CombinedSheet]):
             raise Law.JUMP.broken(f"{who(player)} has already jumped")
 
         if distance_cm is not None and style_tenths:
-            points = sheet.hill.distance_points(distance_cm) + sum(sorted(style_tenths)[1:-1])
-            points = max(points + wind_tenths + gate_tenths - deduction_tenths, 0)
+            distance = distance_points(distance_cm, sheet.hill.k_point_m, sheet.hill.metre_value_tenths)
+            style = sum(sorted(style_tenths)[1:-1])
+            points = jump_points(distance, style, wind_tenths + gate_tenths, deduction_tenths)
             if total_tenths not in (None, points):
                 raise Law.JUMP.broken(f"the jump of {who(player)} scores {decimal_text(points, 1)}")
             total_tenths = points
@@ -179,7 +173,7 @@ class NordicCombined(Course[CombinedSheet], Penalties[CombinedSheet]):
         sheet.jumps_tenths[player], sheet.phase = total_tenths, "jump"
 
     def marks_values(self) -> Limits:
-        return {"style_tenths": range(0, 201, 5)}
+        return {"style_tenths": STYLE_SCALE}
 
     def marks_sample(self, sheet: CombinedSheet, rng: Random) -> Json | None:
         style = [rng.randrange(160, 200, 5) for _ in range(5)]

@@ -1,0 +1,1 @@
+"""What the judged sports share: panels, performances, scores and ballots."""
