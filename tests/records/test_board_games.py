@@ -14,6 +14,7 @@ from tests.support import shared_records
 SAMPLES = Path(__file__).parent / "samples"
 HINTS = Hints.given(None, (), None, None)
 MATCH = (SAMPLES / "mat" / "club-night.mat").read_text()
+GIVEN_UP = "Wins 2 point\nGame 2\nA : 2   B : 0\n" + " " * 30 + "Wins 3 point\n"
 WALLS = "".join(f";B[c{row}];W[d{row}]" for row in "abcde") + ";B[];W[tt]"
 
 
@@ -161,7 +162,7 @@ class TestMat:
         [
             ("8/5 6/5 ", "8/5 6/4 ", 0, ("dice", 8)),
             ("65: 24/13", "65:", 0, ("in_turn", 9)),
-            ("66: Cannot Move", "Doubles => 2", 1, ("cube_limit", 17)),
+            ("66: Cannot Move", "Doubles => 2", 1, ("crawford", 17)),
             ("  3) 66:", "  3) 6x6:", 0, ("UNREADABLE", 10)),
             ("Wins 2 point", "Wins", 0, ("UNREADABLE", 12)),
             ("Ann : 0 ", "Ann ", 0, ("UNREADABLE", 6)),
@@ -187,6 +188,14 @@ class TestMat:
             [3, 0],
             "agrees",
         )
+
+    def test_a_match_given_up_in_the_crawford_game(self, check):
+        game = check("mat", "3 point match\nGame 1\nA : 0   B : 0\n" + GIVEN_UP)[1]
+        assert (game["outcome"]["reason"], game["final"]["score"]) == ("resignation", [2, 3])
+
+    def test_the_crawford_rule_may_be_off(self, check):
+        doubled = MATCH.replace("66: Cannot Move", "Doubles => 2").replace('"On"', '"Off"')
+        assert check("mat", doubled)[1]["valid"]
 
     def test_a_beaver_in_money_play(self, check):
         text = (

@@ -1,6 +1,6 @@
 import pytest
 
-from ruleatlas import RuleError
+from ruleatlas import Match, RuleError
 from tests.games.board.playing import ending, moves_of, start
 from tests.support import assert_impossible, offered, refused, with_data
 
@@ -168,11 +168,22 @@ def test_the_crawford_game_comes_once():
     assert (ending(match), match.summary()["score"]) == ((["bob"], "match"), [1, 2])
 
 
+@pytest.mark.parametrize("how", [{"crawford": True}, {"options": {"match_length": 1}}])
+def test_a_lone_crawford_game_has_no_cube(how):
+    match = turn(start("backgammon", **how), "31", "8/5 6/5")
+    with refused("crawford"):
+        match.apply("double")
+    with pytest.raises(RuleError, match="turned in the Crawford game"):
+        Match.from_state(with_data(match, cube=2, cube_owner=0))
+
+
 def test_a_match_taken_up_at_a_score():
     options = {"match_length": 5}
     assert start("backgammon", options=options, score=[4, 1]).summary()["crawford"]
-    assert not start("backgammon", options=options, score=[4, 1], post_crawford=True).summary()["crawford"]
-    for setup in ({"score": [5, 1]}, {"score": [3, 1], "post_crawford": True}):
+    later = start("backgammon", options=options)
+    later.apply("setup", score=[4, 1], crawford=False)
+    assert act(turn(later, "31", "8/5 6/5"), "double take").summary()["cube"] == 2
+    for setup in ({"score": [5, 1]}, {"score": [3, 1], "crawford": True}):
         with refused("start_position"):
             start("backgammon", options=options, **setup)
 

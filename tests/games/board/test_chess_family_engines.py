@@ -169,7 +169,7 @@ def test_janggi_beside_fairy_stockfish(seed):
 def test_draughts_beside_pydraughts(rules, variant, seed):
     engine = pytest.importorskip("draughts")
     rng, board = Random(seed), engine.Board(variant)
-    match = start("english_draughts", options={"rules": rules, "draws": "claim"})
+    match = start("english_draughts", options={"rules": rules, "draw_claims": "claim"})
     for _ in range(120):
         legal = {"-".join(map(str, move.steps_move)): move for move in board.legal_moves()}
         assert {move.replace("x", "-") for move in moves_of(match)} == set(legal)

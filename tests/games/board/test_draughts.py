@@ -84,7 +84,7 @@ def test_a_third_occurrence_draws():
 
 
 def test_a_draw_may_have_to_be_claimed():
-    match = english(SHUFFLE, KINGS, draws="claim")
+    match = english(SHUFFLE, KINGS, draw_claims="claim")
     with refused("draw_claim"):
         match.apply("claim_draw")
     assert ending(play(match, SHUFFLE)) is None

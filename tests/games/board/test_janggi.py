@@ -136,7 +136,7 @@ def test_a_forbidden_repetition():
 def test_playing_for_points():
     passed = janggi("pass pass", scoring="points")
     assert ending(passed) == (["bob"], "points")
-    assert [entry["score"] for entry in passed.outcome()["placements"]] == [73.5, 72]
+    assert [entry["score"] for entry in passed.outcome()["placements"]] == [735, 720]
 
     faced = janggi("d2e2", ALMOST_FACING, scoring="points")
     faced.apply("accept_bikjang")

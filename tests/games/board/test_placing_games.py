@@ -63,7 +63,7 @@ def gomoku(rule, black, white="", stone="b"):
     spare = [f"{file}{rank}" for rank in (15, 1) for file in "acegikmo"]
     lead = len(black.split()) - len(white.split()) - (stone == "w")
     white, black = " ".join([white, *spare[: max(lead, 0)]]), " ".join([black, *spare[: max(-lead, 0)]])
-    return resumed("gomoku", {"rule": rule}, board=board_with(15, b=black, w=white), next_stone=stone)
+    return resumed("gomoku", {"rules": rule}, board=board_with(15, b=black, w=white), next_stone=stone)
 
 
 class TestGomoku:
@@ -119,7 +119,7 @@ class TestGomoku:
     def test_only_renju_has_passes(self):
         with refused("pass"):
             start("gomoku", "pass")
-        match = start("gomoku", "pass h8 pass", {"rule": "renju"})
+        match = start("gomoku", "pass h8 pass", {"rules": "renju"})
         assert ending(match) is None
         assert ending(play(match, "pass")) == ([], "pass")
 

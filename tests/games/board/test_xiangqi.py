@@ -127,9 +127,9 @@ def test_automatic_rulings():
     assert ending(xiangqi(SHUFFLE * 2, repetition="automatic")) == ([], "repetition")
 
 
-def test_only_a_capture_restarts_the_move_limit():
-    assert ending(xiangqi("a4a5 a7a6 c4c5 c7c6", move_limit=2)) == ([], "move_limit")
-    assert ending(xiangqi("a4a5 a7a6 a5a6 c7c6", move_limit=2)) is None
+def test_only_a_capture_restarts_the_quiet_limit():
+    assert ending(xiangqi("a4a5 a7a6 c4c5 c7c6", quiet_limit=2)) == ([], "quiet_moves")
+    assert ending(xiangqi("a4a5 a7a6 a5a6 c7c6", quiet_limit=2)) is None
 
 
 @pytest.mark.parametrize(

@@ -188,3 +188,19 @@ class TestKakuro:
 
     def test_a_broken_run_is_impossible_where_it_is_refused(self):
         assert_impossible(with_data(puzzle("kakuro", {}, **BLOCK), cells="9..."))
+
+
+def test_the_summary_numbers_the_boxes_in_reading_order():
+    regions = puzzle("sudoku", {"size": 6}, givens="." * 36).summary()["regions"]
+    assert regions == ["111222"] * 2 + ["333444"] * 2 + ["555666"] * 2
+
+
+def test_a_kakuro_run_has_at_most_nine_cells():
+    assert not puzzle("kakuro", None, layout=["." * 9] * 2, across=[45, 45], down=[10] * 9).is_over
+    with refused("puzzle", saying="length of 10"):
+        puzzle("kakuro", None, layout=["." * 10] * 2, across=[45, 45], down=[9] * 10)
+
+
+@pytest.mark.parametrize("part", [{"width": 2}, {"across": [3]}, {"down": [3]}])
+def test_a_part_of_a_kakuro_is_impossible(part):
+    assert_impossible(with_data(Match("kakuro", ["ann"]), **part))

@@ -92,3 +92,9 @@ def test_faulty_layouts_and_options():
 )
 def test_impossible_states(changes):
     assert_impossible(with_data(field(), **changes))
+
+
+def test_a_protected_first_click_reveals_that_cell_alone():
+    match = act(Match("minesweeper", ["ann"], {"mines": 1, "first_click": "safe"}), "reveal", "55")
+    match.apply("lay_mines", mines=[[4, 4]])
+    assert (match.summary()["field"][4], match.summary()["revealed"]) == ("####1####", 1)

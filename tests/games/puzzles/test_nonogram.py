@@ -3,6 +3,7 @@ from itertools import product
 import pytest
 
 from ruleatlas import Match
+from ruleatlas.core.schemas import domain
 from ruleatlas.games.puzzles.nonogram import Clue
 from tests.support import assert_impossible, law_of, refused, with_data
 
@@ -104,3 +105,12 @@ def test_faulty_solutions(solution):
 )
 def test_impossible_states(changes):
     assert_impossible(with_data(nonogram({"max_mistakes": 1}, **ONES, solution=["#.", ".#"]), **changes))
+
+
+def test_a_stretch_is_offered_over_the_whole_grid_and_may_run_backward():
+    match = nonogram(rows=[[3], [0]], columns=[[1], [1], [1]])
+    offers = {each["type"]: each["params_schema"] for each in match.legal_actions("ann")["action_types"]}
+    bounds = {name: list(domain(offers["mark_stretch"][name])) for name in ("to_row", "to_column")}
+    assert bounds == {"to_row": [1, 2], "to_column": [1, 2, 3]}
+    match.apply("mark_stretch", row=1, column=3, to_row=1, to_column=1)
+    assert law_of(match) == "solved"

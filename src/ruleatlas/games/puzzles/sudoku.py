@@ -42,7 +42,7 @@ GridText = Annotated[
     length(1, 2000),
     note("A symbol for each cell, row by row. Spaces and the marks , / | + - are ignored."),
 ]
-_BOX_HEIGHTS = {4: 2, 6: 2, 9: 3, 12: 3, 16: 4}
+BOX_HEIGHTS = {4: 2, 6: 2, 9: 3, 12: 3, 16: 4}
 _LAYOUT = re.compile(r"[\s,/|+-]+")
 
 
@@ -132,7 +132,7 @@ class Sudoku(DigitPuzzle[Game]):
 
     def setup_sample(self, game: Game, rng: Random) -> Json:
         """A patterned grid with a few cells blanked, or with diagonals only its first row."""
-        size, height = self.options.size, _BOX_HEIGHTS[self.options.size]
+        size, height = self.options.size, BOX_HEIGHTS[self.options.size]
         digits = rng.sample(self.symbols, size)
         shifts = (size // height * (row % height) + row // height for row in range(size))
         solution = "".join(digits[(shift + column) % size] for shift in shifts for column in range(size))
@@ -211,7 +211,7 @@ class Sudoku(DigitPuzzle[Game]):
 
 
 def _boxes(size: int) -> str:
-    height = _BOX_HEIGHTS[size]
+    height = BOX_HEIGHTS[size]
     width = size // height
     return "".join(
         SYMBOLS[1 + row // height * height + column // width] for row in range(size) for column in range(size)

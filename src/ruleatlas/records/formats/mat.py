@@ -86,6 +86,8 @@ def translate(chunk: Chunk) -> Transcript:
     game = Transcript(
         "G008", player_ids([players[1], players[3]], ["Left", "Right"]), _options(setting), metadata=metadata
     )
+    if setting.crawford and setting.tags.get("crawford", "").strip().lower() != "off":
+        game.add(lines[1][0], "setup", crawford=True)
     for entry in _entries(game, lines[2:]):
         if entry.text.startswith("wins"):
             _add_win(game, entry, setting.length, scores)
@@ -95,12 +97,12 @@ def translate(chunk: Chunk) -> Transcript:
 
 
 def _options(setting: Setting) -> dict[str, Any]:
-    """Each game is checked by itself, so the Crawford game is one without a cube."""
+    """Each game is checked by itself, as a single game."""
     tags = {name: value.strip().lower() for name, value in setting.tags.items()}
     limits = {str(2**power): 2**power for power in range(_HIGHEST_CUBE.bit_length())}
     limit = limits.get(tags.get("cubelimit", ""), _HIGHEST_CUBE)
     if setting.length:
-        return {"cube_limit": 1 if setting.crawford and tags.get("crawford") != "off" else limit}
+        return {"cube_limit": limit}
     return {"cube_limit": limit, "jacoby": tags.get("jacoby") == "on", "beavers": tags.get("beaver") != "off"}
 
 
@@ -128,7 +130,7 @@ def _add_turn(game: Transcript, entry: Entry) -> None:
         raise Unreadable(f"{text[:40]!r} is neither a roll nor a cube action", line, so_far=game)
 
     dice, play = [int(text[0]), int(text[1])], text[3:].strip()
-    if not game.actions:
+    if not any(action["type"] == "roll" for action in game.actions):
         dice.sort(reverse=seat == 0)
     game.add(line, "roll", dice=dice)
     if play.strip("?") not in _NO_PLAY:
@@ -164,9 +166,10 @@ def _add_win(game: Transcript, entry: Entry, length: int, scores: list[int]) -> 
 def _resign_match(game: Transcript, entry: Entry, length: int, scores: list[int]) -> None:
     """Points that win the match, and that no offer could give, show that the match itself was given up."""
     game.variant["match_length"] = length
-    post_crawford = max(scores) == length - 1 and game.variant["cube_limit"] > 1
-    game.actions.insert(0, {"type": "setup", "params": {"score": scores, "post_crawford": post_crawford}})
-    game.places.insert(0, entry.line)
+    if not game.actions or game.actions[0]["type"] != "setup":
+        game.actions.insert(0, {"type": "setup", "params": {"crawford": False}})
+        game.places.insert(0, entry.line)
+    game.actions[0]["params"]["score"] = scores
     game.add(entry.line, "resign", actor=1 - entry.seat)
 
 

@@ -24,7 +24,7 @@ def translate(chunk: Chunk) -> Transcript:
     names = {"Black": tags.get("black") or tags.get("red"), "White": tags.get("white")}
 
     # Recorded games run on past repetitions that nobody claimed.
-    options = {"rules": rules, "draws": "claim"}
+    options = {"rules": rules, "draw_claims": "claim"}
     game = Transcript("G006", player_ids(map(names.get, seats), seats), options, metadata=dict(tags))
 
     pgn.add_start(game, tags)

@@ -39,8 +39,11 @@ class Position(NamedTuple):
         }
         return law.broken(facts[law])
 
-    def origins(self, die: int) -> Iterator[int]:
-        return (point for point in range(BAR, OFF, -1) if self.own[point] and not self.obstacle(point, die))
+    def steps(self, die: int) -> Iterator[Step]:
+        """Each way to play one die, the rearmost checker's first."""
+        for origin in range(BAR, OFF, -1):
+            if self.own[origin] and not self.obstacle(origin, die):
+                yield origin, max(origin - die, OFF)
 
     def after(self, origin: int, target: int) -> "Position":
         own, enemy = list(self.own), list(self.enemy)
@@ -52,7 +55,7 @@ class Position(NamedTuple):
         return Position(tuple(own), tuple(enemy))
 
     def can_play(self, dice: Sequence[int]) -> bool:
-        return any(any(self.origins(die)) for die in dice)
+        return any(any(self.steps(die)) for die in dice)
 
 
 def point_name(point: int) -> str:
@@ -87,8 +90,7 @@ def _play_in_order(position: Position, dice: Sequence[int]) -> tuple[int, dict[P
     for played, die in enumerate(dice):
         onward = {each: steps for each, steps in reached.items() if each.own[OFF] == CHECKERS}
         for each, steps in reached.items():
-            for origin in each.origins(die):
-                step = (origin, max(origin - die, OFF))
+            for step in each.steps(die):
                 onward.setdefault(each.after(*step), (*steps, step))
         if not onward:
             return played, reached

@@ -55,6 +55,9 @@ Checkers = Annotated[
 ]
 MoveText = Annotated[str, length(1, 80), note("The whole play: 24/18 13/11.")]
 MatchScore = Pair[Annotated[int, between(0, 24)]]
+Crawford = Annotated[
+    bool, note("Whether this is a Crawford game. If not given, it is when a player is one point short.")
+]
 Cause = Literal["borne_off", "double", "offered_resignation", "resignation"]
 
 
@@ -94,8 +97,8 @@ class Game(Table):
     sheet: Annotated[list[Won], length(0, 49)] = []
     carried: MatchScore | None = None
     """The score from which a match was taken up."""
-    post_crawford: bool = False
-    """Whether its Crawford game had been played by then."""
+    crawford: bool = False
+    """Whether the first game on the sheet is a Crawford game."""
 
 
 class Backgammon(BoardGame[Game]):
@@ -115,7 +118,7 @@ class Backgammon(BoardGame[Game]):
     options: Options
 
     def initial(self) -> Game:
-        return Game([list(ARRAY), list(ARRAY)])
+        return Game([list(ARRAY), list(ARRAY)], crawford=self.options.match_length == 1)
 
     def to_act(self, game: Game) -> tuple[int, ...]:
         if game.resignation:
@@ -256,11 +259,12 @@ class Backgammon(BoardGame[Game]):
         checkers: Pair[Checkers] | None = None,
         turn: Side = 0,
         score: MatchScore | None = None,
-        post_crawford: bool = False,
+        crawford: Crawford | None = None,
     ) -> None:
         """Start from a position, with the seat in `turn` about to roll; or take up a match at a score."""
         with setting_up(game, Law.START_POSITION):
-            game.carried, game.post_crawford = score, post_crawford
+            game.carried = score
+            game.crawford = self._is_one_short(score or [0]) if crawford is None else crawford
             if checkers:
                 game.checkers, game.turn, game.phase = checkers, turn, "roll"
             self.verify_board(game)
@@ -274,9 +278,12 @@ class Backgammon(BoardGame[Game]):
             raise Law.CUBE_LIMIT.broken(f"the cube may not go above {self.options.cube_limit} in this game")
 
     def _is_crawford(self, game: Game) -> bool:
-        one_short = self.options.match_length - 1
-        played = max(_score(game, before_last=True)) >= one_short if game.sheet else game.post_crawford
-        return max(_score(game)) == one_short and not played
+        if not game.sheet:
+            return game.crawford
+        return self._is_one_short(_score(game)) and not self._is_one_short(_score(game, before_last=True))
+
+    def _is_one_short(self, score: list[int]) -> bool:
+        return max(score) == self.options.match_length - 1
 
     def _end_game(self, game: Game, winner: int, multiple: int, cause: Cause) -> None:
         if self.options.jacoby and game.cube_owner is None:
@@ -290,11 +297,8 @@ class Backgammon(BoardGame[Game]):
         if not self._is_decided(game):
             return None
         last = game.sheet[-1]
-        law = (
-            Law.MATCH
-            if self.options.match_length and last.cause != "resignation"
-            else Law[last.cause.upper()]
-        )
+        on_points = self.options.match_length and last.cause != "resignation"
+        law = Law.MATCH if on_points else Law[last.cause.upper()]
         reason = "dropped" if law is Law.DOUBLE else None
         return win(last.winner, law, reason, placings=head_to_head(last.winner, _score(game)))
 
@@ -304,23 +308,24 @@ class Backgammon(BoardGame[Game]):
             raise Impossible("the cube has no such value", "/cube")
         if (game.cube == 1) != (game.cube_owner is None):
             raise Impossible("the cube has an owner once it has been turned, and not before", "/cube_owner")
-        if (game.phase == "play") != bool(game.dice) or (
-            game.dice and not _position(game).can_play(game.dice)
-        ):
+        blocked = game.dice and not _position(game).can_play(game.dice)
+        if blocked or (game.phase == "play") != bool(game.dice):
             raise Impossible("the dice lie on the board only while they can be played", "/dice")
         self._verify_score(game)
         if game.phase != "opening" and CHECKERS in (side[OFF] for side in game.checkers):
             raise Impossible("a player has already borne off every checker", "/checkers")
         if game.phase == "doubled":
             self._check_cube(game)
+        if game.cube > 1 and game.phase != "opening" and self._is_crawford(game):
+            raise Impossible("the cube has been turned in the Crawford game", "/cube")
         if game.resignation:
             self.under_way(game)
 
     def _verify_score(self, game: Game) -> None:
         if self._is_decided(game, before_last=game.phase == "opening"):
             raise Impossible("play goes on from a score that has already won")
-        if game.post_crawford and max(game.carried or [0]) != self.options.match_length - 1:
-            raise Impossible("no Crawford game is played until a player is one point short", "/post_crawford")
+        if game.crawford and self.options.match_length and not self._is_one_short(game.carried or [0]):
+            raise Impossible("no Crawford game is played until a player is one point short", "/crawford")
 
     def summary(self, game: Game) -> Json:
         between_games = game.phase == "opening"

@@ -36,7 +36,10 @@ class Law(Laws):
     BEAVER = (
         "Where the table allows it, a player who is doubled may take and at once redouble, keeping the cube."
     )
-    CRAWFORD = "In a match, the game after a player first comes within one point of winning has no cube."
+    CRAWFORD = (
+        "In a match, the game after a player first comes within one point of winning has no cube. A single "
+        "game may be set up as such a game."
+    )
     BORNE_OFF = (
         "The first to bear off all fifteen checkers wins the value of the cube: twice that, a gammon, if the "
         "loser has borne off none, and three times, a backgammon, if the loser also has a checker on the bar "

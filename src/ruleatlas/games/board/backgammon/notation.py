@@ -22,7 +22,7 @@ def written(steps: Sequence[Step]) -> str:
 def play(position: Position, dice: Sequence[int], text: str) -> Position:
     """The position after a written play. Where its route is left open, it hits as little as it can."""
     faults: list[tuple[int, BrokenLaw]] = []
-    endings = set(_follow(position, _read(text), numbers(dice), faults))
+    endings = set(_follow(position, read_steps(text), numbers(dice), faults))
     if not endings:
         raise min(faults, key=lambda fault: fault[0])[1]
 
@@ -40,7 +40,7 @@ def play(position: Position, dice: Sequence[int], text: str) -> Position:
     return first
 
 
-def _read(text: str) -> tuple[Step, ...]:
+def read_steps(text: str) -> tuple[Step, ...]:
     steps: list[Step] = []
     for word in text.lower().replace("*", "").replace(",", " ").replace(" (", "(").split():
         parts = _MOVE.fullmatch(word)

@@ -39,7 +39,6 @@ from ruleatlas.games.board.table import Reason
 MoveText = Annotated[
     str, length(1, 200), note("The holes that the marble visits, as d1-e5 or c1-e5-g6; or pass.")
 ]
-_POINTS_USED = {2: (0, 3), 3: (0, 2, 4), 4: (0, 1, 3, 4), 6: (0, 1, 2, 3, 4, 5)}
 
 
 class Law(Laws):
@@ -122,7 +121,7 @@ class ChineseCheckers(Ruleset[Game]):
 
     @cached_property
     def far_tips(self) -> list[int]:
-        return [star.TIPS[(point + 3) % 6] for point in _POINTS_USED[self.players]]
+        return star.far_tips(self.players)
 
     @cached_property
     def targets(self) -> list[frozenset[int]]:
@@ -136,7 +135,7 @@ class ChineseCheckers(Ruleset[Game]):
 
     def initial(self) -> Game:
         board = EMPTY * len(star.HOLES)
-        for seat, point in enumerate(_POINTS_USED[self.players]):
+        for seat, point in enumerate(star.POINTS_USED[self.players]):
             board = painted(board, star.camp(star.TIPS[point], self.options.marbles), str(seat))
         return Game(board)
 

@@ -28,6 +28,8 @@ NAMES = [
 INDEX = {name: hole for hole, name in enumerate(NAMES)}
 TIPS = [INDEX[name] for name in ("a1", "e13", "m13", "q1", "m1", "e1")]
 """The six points, clockwise from the top."""
+POINTS_USED = {2: (0, 3), 3: (0, 2, 4), 4: (0, 1, 3, 4), 6: (0, 1, 2, 3, 4, 5)}
+"""Where the seats start, by the number of players."""
 
 
 def _line(hole: int, direction: Cube) -> list[int]:
@@ -42,6 +44,11 @@ NEIGHBOURS = [[line[0] for line in lines] for lines in LINES]
 
 def distance(one: int, other: int) -> int:
     return max(abs(a - b) for a, b in zip(_CUBES[one], _CUBES[other], strict=True))
+
+
+def far_tips(players: int) -> list[int]:
+    """The tip of each seat's target."""
+    return [TIPS[(point + 3) % 6] for point in POINTS_USED[players]]
 
 
 def camp(tip: int, marbles: int) -> frozenset[int]:

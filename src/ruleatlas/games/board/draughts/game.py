@@ -42,7 +42,7 @@ _QUIET_PLIES = {"english": 80, "international": 50}
 
 class Options(Variant):
     rules: Annotated[Rules, note("English draughts on 32 squares, or international on 50.")] = "english"
-    draws: Annotated[
+    draw_claims: Annotated[
         Literal["automatic", "claim"], note("Whether a draw that is due ends the game, or must be claimed.")
     ] = "automatic"
 
@@ -123,7 +123,7 @@ class Draughts(BoardGame[Game]):
     def verdict(self, game: Game) -> Result | None:
         if not self.board.can_move(game.board, game.turn):
             return win(1 - game.turn, Law.NO_MOVE)
-        if (game.claimed or self.options.draws == "automatic") and (law := self._due_draw(game)):
+        if (game.claimed or self.options.draw_claims == "automatic") and (law := self._due_draw(game)):
             return draw(law)
         return None
 

@@ -54,7 +54,7 @@ class Law(Laws):
 
 class Options(Variant):
     size: Annotated[int, between(9, 19), note("Points each way.")] = 15
-    rule: Annotated[
+    rules: Annotated[
         Literal["freestyle", "exact_five", "renju"], note("Which lines win, and which Black may not make.")
     ] = "freestyle"
     opening: Annotated[Literal["none", "swap", "swap2"], note("How the colours are settled.")] = "none"
@@ -141,14 +141,14 @@ class Gomoku(BoardGame[Game]):
         game.board, game.passes = put(game.board, point, game.next_stone), 0
 
     def _foul(self, game: Game, point: int) -> str | None:
-        restricted = self.options.rule == "renju" and game.next_stone == "b"
+        restricted = self.options.rules == "renju" and game.next_stone == "b"
         return self.board.foul(game.board, point) if restricted else None
 
     def _may_pass(self, game: Game) -> bool:
-        return self.options.rule == "renju" and game.black is not None
+        return self.options.rules == "renju" and game.black is not None
 
     def _five(self, game: Game, stone: str) -> list[int]:
-        exact = self.options.rule == "exact_five" or (self.options.rule == "renju" and stone == "b")
+        exact = self.options.rules == "exact_five" or (self.options.rules == "renju" and stone == "b")
         return self.board.five(game.board, stone, exact)
 
     def _winning_line(self, game: Game) -> list[int]:

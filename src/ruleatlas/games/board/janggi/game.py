@@ -9,11 +9,11 @@ from ruleatlas.core import (
     About,
     Impossible,
     Json,
-    Placing,
     Result,
     Variant,
     allowed,
     between,
+    by_score,
     draw,
     length,
     move,
@@ -185,7 +185,7 @@ class Janggi(PalaceGame[Game]):
             return draw(law)
         points = [material(game.position.board, seat) for seat in self.seats]
         winner = points.index(max(points))
-        placings = [Placing(winner, 1, points[winner]), Placing(1 - winner, 2, points[1 - winner])]
+        placings = by_score([round(10 * each) for each in points])
         return win(winner, Law.POINTS, law.id, placings=placings)
 
     def verify_board(self, game: Game) -> None:

@@ -37,5 +37,6 @@ class Law(Laws):
     )
     POINTS = (
         "Where the table plays for points, a draw by bikjang, two passes or repetition goes to the side with "
-        "more material: chariot 13, cannon 7, horse 5, elephant 3, guard 3, soldier 2, and 1.5 more for Han."
+        "more material: chariot 13, cannon 7, horse 5, elephant 3, guard 3, soldier 2, and 1.5 more for Han. "
+        "Placements give the totals in tenths of a point."
     )

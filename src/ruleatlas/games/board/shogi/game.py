@@ -74,6 +74,7 @@ class Shogi(BoardGame[Game]):
         limitations=(
             "An illegal move is refused, not punished: an official enters the forfeit.",
             "A drawn game is not replayed, and there is no limit of 500 moves.",
+            "Pieces given as a handicap count toward an agreed impasse, but not toward a declaration.",
             "A position needs both kings, so mating problems that omit one cannot be set up.",
         ),
         engines=("cshogi: perft, and random games move by move",),
@@ -200,4 +201,5 @@ class Shogi(BoardGame[Game]):
             "occurrences": ledger.occurrences(game.ledger, identity(position)),
             "points": [impasse.points(position, seat, game.handicap) for seat in self.seats],
             "draw_offer": game.draw_offer,
+            "impasse_offer": game.impasse_offer,
         }

@@ -21,7 +21,7 @@ class Options(Variant):
         Literal["adjudicated", "automatic"],
         note("Whether a third occurrence waits for a ruling, or ends the game at once."),
     ] = "adjudicated"
-    move_limit: Annotated[
+    quiet_limit: Annotated[
         int, between(0, 1000), note("The moves each without a capture that draw; 0 for no limit.")
     ] = 0
 
@@ -33,7 +33,7 @@ class Xiangqi(PalaceGame[PalaceTable]):
         limitations=(
             "Perpetual check is reported, but chases are not recognised: the arbiter rules on them.",
             "A position in which neither side can mate is not drawn by itself.",
-            "Every move counts toward the move limit, checks included.",
+            "Every move counts toward the quiet limit, checks included.",
         ),
         engines=("Fairy-Stockfish: random games move by move", "OpenSpiel: perft"),
         records=("PGN games and endings in ICCS and Chinese notation",),
@@ -68,7 +68,7 @@ class Xiangqi(PalaceGame[PalaceTable]):
             return win(1 - position.turn, Law.CHECKMATE if mated else Law.STALEMATE)
         if result := self._by_repetition(game):
             return result
-        return draw(Law.MOVE_LIMIT) if 0 < 2 * self.options.move_limit <= position.quiet_plies else None
+        return draw(Law.QUIET_MOVES) if 0 < 2 * self.options.quiet_limit <= position.quiet_plies else None
 
     def _by_repetition(self, game: PalaceTable) -> Result | None:
         if (ruling := game.ruling) is not None:

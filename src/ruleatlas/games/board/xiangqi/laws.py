@@ -34,4 +34,4 @@ class Law(Laws):
         "Where the table judges repetition automatically, a side loses if it alone gave check on every move "
         "of the repeated cycle."
     )
-    MOVE_LIMIT = "Where the table sets a limit, that many moves each without a capture draw the game."
+    QUIET_MOVES = "Where the table sets a limit, that many moves each without a capture draw the game."
