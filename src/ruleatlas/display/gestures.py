@@ -20,7 +20,7 @@ class Gesture(Struct):
 
 
 def gestures(scene: Scene, actions: list[Json]) -> list[Gesture]:
-    """A gesture for each action. Its targets are empty if it needs a button instead."""
+    """A gesture for each way to make each action. Its targets are empty if it needs a button instead."""
     known = scene.targets()
     longest_first = sorted(known, key=lambda target: (-len(target), target))
     within = re.compile("|".join(map(re.escape, longest_first)) or "(?!)")
@@ -33,6 +33,10 @@ def gestures(scene: Scene, actions: list[Json]) -> list[Gesture]:
         is_set = any(isinstance(value, list) for value in values) and not scene.paths
         return Gesture(action, targets, ordered=not is_set)
 
+    if scene.ways:
+        return [
+            Gesture(action, way, ordered=True) for action in actions for way in scene.ways(action) or [[]]
+        ]
     return [gesture(action) for action in actions]
 
 

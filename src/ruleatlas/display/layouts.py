@@ -96,7 +96,7 @@ def hexes(pieces: Pieces, layout: Layout, *, edges: tuple[Colour, Colour] | None
     spots = [replace(spot, x=spot.x + spot.y / 2) for spot in layout.spots(pieces, "hex", None, flip=False)]
     right, bottom = layout.columns - 1, layout.rows - 1
     captions = [Caption(x, -1.25, file) for x, file in enumerate(layout.files)]
-    captions += [Caption(y / 2 - 1.2, y, rank) for y, rank in enumerate(layout.ranks)]
+    captions += [Caption(y / 2 - 1.45, y, rank) for y, rank in enumerate(layout.ranks)]
 
     lines = []
     if edges:

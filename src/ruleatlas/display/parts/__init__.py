@@ -1,9 +1,10 @@
 """The parts that scenes are made of. They are data: `svg` and `text` draw them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from msgspec import Struct
 
+from ruleatlas.core.values import Json
 from ruleatlas.display.parts.boards import Board, Caption, Line, Piece, Plate, Points, Spot, Tone
 from ruleatlas.display.parts.cards import Cards, CardTable, Place
 from ruleatlas.display.parts.dice import Dice
@@ -51,6 +52,8 @@ class Scene(Struct, frozen=True):
     paths: bool = False
     """Whether a list of targets is clicked in order, like the steps of a jump."""
     title: str = ""
+    ways: Callable[[Json], list[list[str]]] | None = None
+    """Where `clicks` will not do: each series of targets that makes a legal action. None at all needs a button."""
 
     def shown(self) -> Iterator[Part]:
         for part in self.parts:

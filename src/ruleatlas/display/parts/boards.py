@@ -79,6 +79,8 @@ class Board(Struct, frozen=True):
     """Whether the lines tell which spots are joined, so that a terminal must leave room for them."""
     far: Plate | None = None
     near: Plate | None = None
+    keypad: bool = False
+    """Whether its spots are only keys to click, which a terminal leaves out."""
 
     def targets(self) -> Iterator[str | None]:
         yield from (spot.target for spot in self.spots)

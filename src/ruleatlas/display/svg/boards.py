@@ -28,7 +28,7 @@ _HEX_PITCH = math.sqrt(3) / 2
 
 
 def board(shown: Board) -> Drawing:
-    pitch = _HEX_PITCH if any(spot.shape == "hex" for spot in shown.spots) else 1
+    pitch = _HEX_PITCH if any(map(_is_staggered, shown.spots)) else 1
     left, top, right, bottom = _extent(shown, pitch)
     cell = min(LARGEST_CELL, max(SMALLEST_CELL, (WIDTH - 2 * PADDING) / (right - left)))
     width, height = (right - left) * cell + 2 * PADDING, (bottom - top) * cell + 2 * PADDING
@@ -37,6 +37,10 @@ def board(shown: Board) -> Drawing:
     surface = rect(0.5, 0.5, width - 1, height - 1, "surface", 10)
     drawing = Drawing(width, height, group(surface, inside, kind=shown.surface))
     return with_plates(drawing, shown.far, shown.near)
+
+
+def _is_staggered(spot: Spot) -> bool:
+    return spot.shape == "hex" or (spot.shape == "hole" and spot.x % 1 == 0.5)
 
 
 def _extent(shown: Board, pitch: float) -> tuple[float, float, float, float]:

@@ -78,7 +78,7 @@ def _seeds(shown: Piece) -> list[Markup]:
     for index in range(min(shown.count, MOST_SEEDS)):
         reach, angle = 7.6 * math.sqrt(index + 0.6), index * _GOLDEN_ANGLE
         seeds.append(circle(reach * math.cos(angle), reach * math.sin(angle), 6.5, "seed"))
-    return [*seeds, circle(31, 31, 16, "badge"), text(31, 31, shown.face, 18, "on-badge")]
+    return [*seeds, circle(28, 30, 20, "badge"), text(28, 30, shown.face, 25, "on-badge")]
 
 
 _LOOKS: dict[str, Callable[[Piece], list[Markup]]] = {

@@ -13,7 +13,8 @@ def as_text(scene: Scene) -> str:
 
 def as_styled_text(scene: Scene) -> Text:
     """For a Rich console."""
-    return Text("\n\n").join(Text("\n").join(draw(part)) for part in scene.shown())
+    shown = (part for part in scene.shown() if not (isinstance(part, parts.Board) and part.keypad))
+    return Text("\n\n").join(Text("\n").join(draw(part)) for part in shown)
 
 
 def draw(part: Part) -> list[Text]:

@@ -40,7 +40,7 @@ FAMILIES = {
     "measured": "Measured events",
     "judged": "Judged events",
 }
-FEATURED = ("chess", "hearts", "shogi", "xiangqi", "english_draughts", "tic_tac_toe", "tennis", "football")
+FEATURED = ("chess", "go", "hearts", "shogi", "english_draughts", "tic_tac_toe", "tennis", "football")
 FEW = Window(size=20)
 MOST_CHARTS = 24
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import msgspec
+from msgspec.structs import replace
 
 from ruleatlas import display
 from ruleatlas.display import svg
@@ -56,7 +57,7 @@ def still(scene: Scene, last: Json | None = None) -> Stage:
     first, *rest = list(scene.shown()) or [Facts([])]
     details = [part for part in rest if isinstance(part, Table | Facts)]
     panels = [first, *(part for part in rest if not isinstance(part, Table | Facts))]
-    marked = display.gestures(scene, [last])[0].targets if last else []
+    marked = display.gestures(replace(scene, ways=None), [last])[0].targets if last else []
     return Stage(
         [svg.panel(part, scene.title) for part in panels],
         [svg.panel(part, scene.title) for part in details],

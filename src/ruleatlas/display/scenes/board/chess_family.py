@@ -10,6 +10,7 @@ from ruleatlas.display.finder import draws
 from ruleatlas.display.layouts import Layout
 from ruleatlas.display.parts import Board, Caption, Line, Piece, Scene
 from ruleatlas.display.parts.boards import Colour
+from ruleatlas.display.scenes.board.duel import plates, seated
 from ruleatlas.display.sight import Sight
 from ruleatlas.games.board.shogi.pieces import FULL_SET, SQUARE_NAMES, UNPROMOTED, piece_name
 
@@ -49,7 +50,7 @@ def shogi(sight: Sight) -> Scene:
     board = layouts.squares(pieces, Layout(9, SQUARE_NAMES, "987654321", "abcdefghi"), flip=sight.seat == 1)
     board = _checked(sight, replace(board, stars=[(x, y) for x in (2.5, 5.5) for y in (2.5, 5.5)]))
 
-    hands, plates = Counter(position["hands"]), layouts.plates(sight, ("black", "white"), _notes(sight))
+    hands, by_seat = Counter(position["hands"]), plates(sight, ("black", "white"), _notes(sight))
     for seat, letters in enumerate((list(FULL_SET), [letter.lower() for letter in FULL_SET])):
         held = [
             (
@@ -59,8 +60,8 @@ def shogi(sight: Sight) -> Scene:
             for letter in letters
             if hands[letter]
         ]
-        plates[seat] = replace(plates[seat], held=held)
-    return Scene([layouts.between(board, plates, sight.near)])
+        by_seat[seat] = replace(by_seat[seat], held=held)
+    return Scene([layouts.between(board, by_seat, sight.near)])
 
 
 def _koma(sight: Sight, letter: str) -> Piece:
@@ -74,7 +75,8 @@ def _koma(sight: Sight, letter: str) -> Piece:
 def xiangqi(sight: Sight) -> Scene:
     def piece(letter: str) -> Piece:
         colour: Colour = "red" if letter.isupper() else "black"
-        return Piece(f"{colour} {_PALACE_NAMES[letter.upper()]}", "token", colour, _XIANGQI[letter])
+        name = _PALACE_NAMES[letter.upper()].replace("guard", "advisor")
+        return Piece(f"{colour} {name}", "token", colour, _XIANGQI[letter])
 
     board = _palace_board(sight, {letter: piece(letter) for letter in _XIANGQI})
     unbroken = [line for line in board.lines if not (line.x1 == line.x2 and 0 < line.x1 < 8)]
@@ -112,10 +114,12 @@ def draughts(sight: Sight) -> Scene:
     layout = Layout(size, [None if number is None else str(number + 1) for number in numbers])
     pieces = [None if number is None else _draughtsman(men[number]) for number in numbers]
 
-    # Black moves first, from the top of the numbered board.
-    board = layouts.squares(pieces, layout, tones=tones, flip=sight.near == 0)
+    international = sight.options["rules"] == "international"
+    colours: tuple[Colour, Colour] = ("white", "black") if international else ("black", "white")
+    # The numbers start on Black's side.
+    board = layouts.squares(pieces, layout, tones=tones, flip=colours[sight.near] == "black")
     spots = [replace(spot, name=f"square {spot.target}", note=spot.target or "") for spot in board.spots]
-    return _duel(sight, replace(board, spots=spots), ("black", "white"))
+    return _duel(sight, replace(board, spots=spots), colours)
 
 
 def _draughtsman(letter: str) -> Piece | None:
@@ -128,9 +132,7 @@ def _draughtsman(letter: str) -> Piece | None:
 
 
 def _duel(sight: Sight, board: Board, colours: Sequence[Colour]) -> Scene:
-    return Scene(
-        [layouts.between(_checked(sight, board), layouts.plates(sight, colours, _notes(sight)), sight.near)]
-    )
+    return Scene([seated(sight, _checked(sight, board), colours, _notes(sight))])
 
 
 def _checked(sight: Sight, board: Board) -> Board:
@@ -142,9 +144,6 @@ def _checked(sight: Sight, board: Board) -> Board:
 
 
 def _notes(sight: Sight) -> list[str]:
-    notes = ["", ""]
-    if sight.summary.get("check"):
-        notes[sight.summary["turn"]] = "in check"
-    if (offering := sight.summary["draw_offer"]) is not None:
-        notes[offering] = "offers a draw"
-    return notes
+    checked = sight.summary["turn"] if sight.summary.get("check") else None
+    facing = sight.summary["turn"] if sight.summary.get("bikjang") else None
+    return ["in check" if seat == checked else "bikjang" if seat == facing else "" for seat in sight.seats]
