@@ -5,6 +5,9 @@ from pathlib import Path
 import pytest
 
 from ruleatlas.records import check, read
+from ruleatlas.records.games import check_all
+from ruleatlas.records.opening import Hints
+from ruleatlas.records.scan import Scan
 from tests.support import shared_records
 
 SAMPLE = Path(__file__).parent / "samples" / "cricsheet" / "village.json"
@@ -95,6 +98,43 @@ MATCHES = {
         innings("B", 4, **ALL_OUT),
         innings("B", 4, balls=2, super_over=True),
     ),
+    "twenty overs headed with fifty": match_of(
+        "T20",
+        won("A", runs=4),
+        innings("A", 8, balls=120),
+        innings("B", 4, balls=120, target={"overs": 50, "runs": 9}),
+        overs=50,
+    ),
+    "fewer wickets": match_of(
+        "ODI",
+        won("B", "Lost fewer wickets"),
+        innings("A", 8, **ALL_OUT),
+        innings("B", 8, balls=300),
+    ),
+    "tied on par": match_of(
+        "T20",
+        {"result": "tie", "method": "D/L"},
+        innings("A", 80, **ALL_OUT),
+        innings("B", 40, balls=50, target={"overs": 20, "runs": 81}),
+    ),
+    "past the first total and ahead of par": match_of(
+        "ODI",
+        won("B", "D/L", runs=9),
+        innings("A", 40, balls=150),
+        innings("B", 60, balls=123, target={"overs": 20.3, "runs": 52}),
+    ),
+    "ahead of par, by wickets": match_of(
+        "ODI",
+        won("B", "D/L", wickets=10),
+        innings("A", 200, balls=300),
+        innings("B", 60, balls=123, target={"overs": 20.3, "runs": 52}),
+    ),
+    "won by a penalty": match_of(
+        "T20",
+        won("B", wickets=10),
+        innings("A", 8, **ALL_OUT),
+        innings("B", 4, penalty_runs={"post": 6}),
+    ),
     "penalty and absentee": match_of(
         "T20",
         won("B", wickets=10),
@@ -115,6 +155,39 @@ def test_a_retired_batter_who_cannot_return_ends_the_innings(judge):
     first["overs"][-1]["deliveries"][-1]["wickets"][0]["kind"] = "retired hurt"
     verdict = judge(match_of("T20", won("B", wickets=10), first, innings("B", 8, balls=2)))
     assert (verdict["final"]["innings"], verdict["declared"]) == ([[4, 9], [8, 0]], "agrees")
+
+
+def test_a_match_is_drawn_with_nine_down_and_one_retired(judge):
+    last = innings("B", 4, 10, 12)
+    last["overs"][-1]["deliveries"][-1]["wickets"][0]["kind"] = "retired hurt"
+    earlier = [innings(team, 8, declared=True) for team in "ABA"]
+    verdict = judge(match_of("Test", {"result": "draw"}, *earlier, last))
+    assert (verdict["outcome"]["result_kind"], verdict["declared"]) == ("draw", "agrees")
+
+
+def test_a_batter_is_replaced_without_being_named(judge):
+    first = innings("A", 4)
+    first["overs"][0]["deliveries"][-1] |= {
+        "batter": "A1",
+        "replacements": {"role": [{"in": "A1", "reason": "injury", "role": "batter"}]},
+    }
+    [card] = judge(match_of("T20", {"result": "no result"}, first))["final"]["scorecards"]
+    assert [line["status"] for line in card["batters"]] == ["retired_hurt", "not_out", "not_out"]
+
+
+@pytest.mark.parametrize("listed", [["A0"], []])
+def test_a_concussion_substitute_bats(judge, listed):
+    first = innings("A", 4)
+    change = {"in": "A10", "out": "A0", "team": "A", "reason": "concussion_substitute"}
+    first["overs"][0]["deliveries"][-1] |= {"batter": "A10", "replacements": {"match": [change]}}
+    players = {"A": [*listed, "A-opener", *(f"A{number}" for number in range(1, 11))]}
+    verdict = judge(match_of("Test", {"result": "draw"}, first, players=players))
+    assert (verdict["issues"], verdict["final"]["innings"]) == ([], [[4, 0]])
+
+
+def test_a_super_over_needs_a_tie(judge):
+    [issue] = judge(match_of("T20", {"result": "tie"}, innings("A", 4, super_over=True)))["issues"]
+    assert (issue["code"], issue["path"]) == ("UNREADABLE", "/innings/0")
 
 
 def test_a_wrong_margin_differs(judge):
@@ -139,6 +212,21 @@ def test_a_fault_has_its_place(judge, change, code, path):
     match["innings"][0]["overs"][0]["deliveries"][2] |= change
     [issue] = judge(match)["issues"]
     assert (issue["code"], issue["path"]) == (code, f"/innings/0/overs/0/deliveries/2{path}")
+
+
+def test_the_command_gives_the_line_of_a_fault_and_the_library_its_pointer(tmp_path):
+    match = json.loads(SAMPLE.read_text(encoding="utf-8"))
+    ball = match["innings"][0]["overs"][0]["deliveries"][2]
+    match["innings"][0]["overs"][0]["deliveries"][2] = {"mark": 1} | ball | {"bowler": "Asha"}
+    text = json.dumps(match, indent=2)
+    path = tmp_path / "match.json"
+    path.write_text(text, encoding="utf-8")
+
+    hints = Hints.given(None, (), None, None)
+    [checked] = check_all(Scan([str(path)], hints), hints)
+    assert checked.verdict["issues"][0]["line"] == text[: text.index('"mark"')].count("\n")
+    [issue] = check(next(read(path)))["issues"]
+    assert (issue["line"], issue["path"]) == (None, "/innings/0/overs/0/deliveries/2")
 
 
 def test_an_archive_with_its_readme(tmp_path):

@@ -81,4 +81,6 @@ def _places(record: dict[str, Any]) -> Places:
         origin = msgspec.convert(record["metadata"]["origin"], _Origin)
     except (KeyError, TypeError, msgspec.ValidationError):
         return Places()
-    return Places(origin.line, origin.action_lines, origin.declared_line)
+    # Without the file's text a pointer has no line, and the game's first line would mislead.
+    by_pointer = any(isinstance(place, str) for place in origin.action_lines[:1])
+    return Places(None if by_pointer else origin.line, origin.action_lines, origin.declared_line)

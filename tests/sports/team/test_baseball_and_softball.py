@@ -394,3 +394,14 @@ def test_impossible_games(change):
     match = start()
     plays(match, "out")
     assert_impossible(with_data(match, **change))
+
+
+@pytest.mark.parametrize("home", [0, 1])
+def test_a_called_game_goes_to_a_side_that_is_not_ahead_only_if_the_score_reverts(home):
+    match = start(0, home, *[0] * 8)
+    plays(match, "home_run")
+    match.apply("abandon")
+    with refused("abandonment", "MISSING_INFORMATION"):
+        match.apply("official_result", winner=1)
+    match.apply("official_result", winner=1, score=[0, 1])
+    assert match.outcome()["winners"] == ["H"]

@@ -376,9 +376,8 @@ def test_replacements():
         {"byes": 9},
         {"target": 5},
         {"closed": "overs"},
-        {"batters": {}},
-        {"bowlers": {}},
-        {"filed": "x"},
+        {"batting": {}},
+        {"bowling": {}},
     ],
 )
 def test_impossible_innings(change):
@@ -393,3 +392,97 @@ def test_impossible_orders_of_innings():
     first, second = match.state["data"]["innings"]
     for innings in ([first, second | {"side": 0}], [second, second], [first, first, second]):
         assert_impossible(with_data(match, innings=innings))
+
+
+@pytest.mark.parametrize(
+    ("part", "change"),
+    [
+        ("batting", {"runs": [4]}),
+        ("batting", {"runs": [4, 1]}),
+        ("batting", {"members": ["a1", "a1"]}),
+        ("batting", {"status": ["not_out", "asleep"]}),
+        ("bowling", {"maidens": []}),
+        ("bowling", {"wickets": [1]}),
+    ],
+)
+def test_the_card_of_a_closed_innings_is_verified(part, change):
+    match = start(format="multi_day")
+    bowl(match, batter="a1", non_striker="a2", bowler="b1", runs=4)
+    match.apply("end_innings", reason="declared")
+    first, second = match.state["data"]["innings"]
+    assert first["batting"]["runs"] == [4, 0]
+    assert_impossible(with_data(match, innings=[first | {part: first[part] | change}, second]))
+
+
+def test_totals_alone_replay_a_match():
+    match = start()
+    match.apply("innings_total", side=1, runs=164, wickets=7)
+    match.apply("innings_total", runs=170, wickets=4, overs=19, balls=4)
+    assert match.summary()["scoreline"] == "170/4 (19.4) v 164/7 (20)"
+    assert (match.outcome()["winners"], match.summary()["margin"]) == (["A"], {"wickets": 6})
+
+
+def test_totals_replay_headingley_1981():
+    match = start(format="multi_day")
+    match.apply("innings_total", runs=401, wickets=9)
+    match.apply("end_innings", reason="declared")
+    match.apply("innings_total", runs=174, wickets=10)
+    match.apply("follow_on")
+    match.apply("innings_total", runs=356, wickets=10)
+    match.apply("innings_total", runs=111, wickets=10)
+    assert (match.outcome()["winners"], match.summary()["margin"]) == (["B"], {"runs": 18})
+
+
+def test_play_goes_on_from_a_total():
+    match = start()
+    match.apply("innings_total", runs=50, wickets=1, overs=6, balls=5)
+    bowl(match, batter="a1", bowler="b1", runs=4)
+    assert match.summary()["scoreline"] == "54/1 (7) v yet to bat"
+    with refused("innings"):
+        match.apply("innings_total", runs=60, wickets=1)
+
+
+@pytest.mark.parametrize(
+    ("total", "law"),
+    [
+        ({"runs": 109, "wickets": 2}, "result"),
+        ({"runs": 101, "wickets": 10}, "result"),
+        ({"runs": 4, "wickets": 10}, "penalty_runs"),
+        ({"runs": 90, "wickets": 2, "overs": 20, "balls": 1}, "innings"),
+        ({"runs": 90, "wickets": 2, "balls": 1}, "overs"),
+        ({"runs": 90, "wickets": 2, "side": 0}, "innings"),
+    ],
+)
+def test_impossible_totals(total, law):
+    match = start()
+    match.apply("penalty_runs", side=1)
+    match.apply("innings_total", runs=100, wickets=3)
+    with refused(law):
+        match.apply("innings_total", **total)
+
+
+@pytest.mark.parametrize(("wickets", "winners"), [(4, ["B"]), (5, []), (6, ["A"])])
+def test_fewer_wickets_break_a_tie(wickets, winners):
+    match = start(tie_break="fewer_wickets")
+    match.apply("innings_total", runs=100, wickets=5)
+    match.apply("innings_total", runs=100, wickets=wickets)
+    assert (match.is_over, match.outcome()["winners"], match.summary()["margin"]) == (True, winners, None)
+
+
+def test_a_retired_batter_can_be_ruled_out_while_two_others_are_in():
+    match = start()
+    match.apply("wicket", kind="retired_not_out", member_out="a1")
+    bowl(match, batter="a2", non_striker="a3", penalty=6)
+    match.apply("wicket", kind="retired_out", member_out="a1")
+    assert (match.summary()["innings"], play(match)["striker"]) == ([[6, 1]], "a2")
+    bowl(match, 8, wicket="bowled")
+    with refused("innings"):
+        match.apply("end_innings", reason="no_batter_left")
+
+
+@pytest.mark.parametrize(("over", "bowler"), [(1, None), (2, "b2")])
+def test_a_ball_too_many_goes_to_the_over_that_is_named(over, bowler):
+    match = start()
+    bowl(match, 6, bowler="b1")
+    bowl(match, bowler=f"b{over}", extra_ball=True, over=over)
+    assert (play(match)["overs"], play(match)["bowler"]) == ("1", bowler)

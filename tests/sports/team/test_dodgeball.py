@@ -86,3 +86,16 @@ def test_a_cloth_match():
 )
 def test_impossible_sets(change):
     assert_impossible(with_data(start("a1"), **change))
+
+
+def test_the_listed_end_of_a_set_is_not_another_set():
+    match = start("b1 b2 b3 b4 b5 b6", format="cloth")
+    match.apply("end_set")
+    assert match.summary()["score"] == [2, 0]
+
+
+def test_one_player_can_start_a_set():
+    match = start()
+    match.apply("lineup", side=0, members=["a1"])
+    put_out(match, "a1")
+    assert match.outcome()["winners"] == ["B"]

@@ -432,3 +432,24 @@ def test_nfl_play_off_games_replay_down_by_down(game_id):
     assert replay.match.summary()["score"] == score
     assert replay.match.outcome()["winners"] == [replay.teams[score.index(max(score))]]
     assert replay.exact > max(100, 30 * replay.rounded)
+
+
+@pytest.mark.parametrize(("code", "spot"), [("ifaf", 20), ("ncaa", 25), ("nfl", 35)])
+def test_each_code_has_its_kickoff_touchback(code, spot):
+    match = start(code=code)
+    play(match, "touchback", side=1)
+    assert ball(match) == (0, 1, 10, spot)
+
+
+def test_a_flag_toss_can_be_corrected_and_is_needed_at_half_time_only_if_there_was_none():
+    match = start("flag_football")
+    match.apply("toss", side=0)
+    match.apply("toss", side=1)
+    match.apply("end_period")
+    with refused("restarts"):
+        match.apply("toss", side=1)
+
+    match = start("flag_football")
+    match.apply("end_period")
+    match.apply("toss", side=1)
+    assert ball(match) == (1, 1, 20, 5)

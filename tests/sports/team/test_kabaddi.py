@@ -135,3 +135,18 @@ def test_five_raids_and_then_golden_ones():
 @pytest.mark.parametrize("mat", [{"queues": [{"waiting": [None] * 7}, {}]}, {"extra_raids": 1}])
 def test_impossible_mats(mat):
     assert_impossible(with_data(start(), mat=mat))
+
+
+def test_a_sheet_without_raids_lists_its_all_outs():
+    match = start()
+    match.apply("score", side=1, kind="all_out")
+    assert board(match) == ([0, 2], [7, 7])
+
+
+def test_a_captain_can_declare_after_one_out():
+    match = start()
+    for _ in range(4):
+        match.apply("withdraw", side=1)
+    raid(match, {"touches": 1})
+    match.apply("declare_out", side=1)
+    assert match.summary()["score"] == [1 + 2 + 2, 0]

@@ -121,3 +121,15 @@ def test_the_mixed_ratio():
 )
 def test_impossible_games(change):
     assert_impossible(with_data(start("A"), **change))
+
+
+def test_a_goal_is_scored_by_the_line_named_for_its_point():
+    match = start()
+    match.apply("lineup", side=0, members=LINE, bench=["8", "9"])
+    match.apply("restart", side=0)
+    with refused("eligibility"):
+        match.apply("score", side=0, member="1", assist="8")
+    match.apply("substitute", side=0, member_out="2", member_in="8", reason="injury")
+    match.apply("score", side=0, member="1", assist="8")
+    match.apply("score", side=0, member="9")
+    assert match.summary()["score"] == [2, 0]

@@ -3,9 +3,11 @@
 import csv
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import Any
 
 from ruleatlas.core import quoted
+from ruleatlas.match import replay
 from ruleatlas.records.formats.retrosheet_plays import read_play, runs_written
 from ruleatlas.records.reader import Chunk, Format, Source, Transcript, Unreadable, player_ids, split_before
 
@@ -27,6 +29,8 @@ POSITIONS = (
     "pinch_hitter",
     "pinch_runner",
 )
+STOPPED = re.compile(r"\b(called|stopped|halted|rain|darkness|curfew)", re.IGNORECASE)
+DOS_END = "\x1a"
 FOLLOWED = ("pitcher", "catcher", "designated")
 PASSED_OVER = ("version", "info", "com", "data", "badj", "padj", "radj", "presadj", "id")
 """Lines that are read beforehand, or that change no out, run or place in the order."""
@@ -45,7 +49,7 @@ def rows(chunk: Chunk) -> Iterator[Row]:
             fields = next(csv.reader([line], skipinitialspace=True), []) if '"' in line else line.split(",")
         except csv.Error as error:
             raise Unreadable(f"the line cannot be read: {error}", number) from None
-        fields = [field.strip() for field in fields]
+        fields = [field.replace(DOS_END, "").strip() for field in fields]
         if any(fields):
             yield number, fields[0].lower(), fields[1:]
 
@@ -87,12 +91,27 @@ class GameReader:
                 ) from None
 
         winner = self.sides.get(self.info.get("wp", ""))
+        self.add_call(winner)
         game.declare(start, winners=None if winner is None else [winner], final={"runs": self.runs})
         return game
 
+    def add_call(self, winner: int | None) -> None:
+        """A game that a closing comment says was stopped ends there: won if it has a winning pitcher, or tied."""
+        closing = takewhile(lambda row: row[1] != "play", reversed(self.lines))
+        said = [line for line, kind, fields in closing if kind == "com" and STOPPED.search(",".join(fields))]
+        if not said or (winner is None and self.runs[0] != self.runs[1]):
+            return
+        match, refusal = replay(self.game.record())
+        if not (refusal or match.is_over):
+            self.game.add(said[-1], "abandon", reason="called")
+            self.game.add(said[-1], "official_result", winner=winner, score=self.runs)
+
     def options(self) -> dict[str, Any]:
         info = self.info
-        options: dict[str, Any] = {"designated_hitter": info.get("usedh", "").lower() == "true"}
+        starts_with_one = any(kind == "start" and fields[4:5] == ["10"] for _, kind, fields in self.lines)
+        options: dict[str, Any] = {
+            "designated_hitter": starts_with_one or info.get("usedh", "").lower() == "true"
+        }
         if info.get("innings", "9") != "9":
             options["innings"] = int(info["innings"]) if info["innings"] in ("6", "7") else info["innings"]
         if info.get("tiebreaker") == "2" or any(kind == "radj" for _, kind, _ in self.lines):
@@ -168,7 +187,7 @@ FORMAT = Format(
     name="retrosheet",
     title="Retrosheet event file",
     games=("S015",),
-    suffixes=(".evn", ".eva", ".eve", ".evf", ".evr", ".edn", ".eda"),
+    suffixes=(".evn", ".eva", ".eve", ".evf", ".evr", ".edn", ".eda", ".edf", ".edr"),
     sniff=OWN_LINE.search,
     split=split,
     translate=translate,

@@ -9,6 +9,7 @@ FIELDING = re.compile(r"([\dEU]+)(?:\(([B123])\))?")
 STEAL = re.compile(r"(SB|POCS|CS|PO)([123H])((?:\([^()]*\))*)")
 NOBODY_MOVES = re.compile(r"BK|DI|OA|PB|WP|(FL)?\d*E\d")
 PUTOUT = re.compile(r"\([\dU]+(/[^()]*)?\)")
+BALL_IN_PLAY = re.compile(r"X|\(\d*E|\(WP|\(PB", re.IGNORECASE)
 ERROR = re.compile(r"\([\dU]*E\d")
 
 BATTER_EVENTS = (
@@ -53,7 +54,7 @@ def read_play(text: str) -> Params:
         params["result"] = "fielders_choice"
     if result == "home_run" and "IPHR" in modifiers:
         params = {"batter_to": "home"} | params | {"result": "hit"}
-    if result == "interference" or (result == "walk" and (others or "(E" in text or "X" in text)):
+    if result == "interference" or (result == "walk" and (others or BALL_IN_PLAY.search(text))):
         params["live_ball"] = True
     return params | timing(params, modifiers, event, advances)
 

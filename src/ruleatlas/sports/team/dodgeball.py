@@ -184,9 +184,9 @@ class Dodgeball(TwoSided[Court]):
     @event(when=settled, law=Law.SETS, weight=0.2)
     def end_set(self, court: Court, winner: Seat | None = None) -> None:
         """A set ends, on a sheet without its outs or when a cloth set's time is up. With no winner, a cloth set goes
-        by the players left, and any other is drawn.
+        by the players left, and any other is drawn. A set that has just ended by itself is not counted again.
         """
-        if court.end_implied and court.sets[-1].winner == winner:
+        if court.end_implied and winner in (None, court.sets[-1].winner):
             court.end_implied = False
             return
         if self.options.format == "cloth" and court.under_way:

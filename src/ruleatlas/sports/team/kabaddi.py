@@ -72,7 +72,8 @@ class Law(Laws):
         " declare them out, for 1 each and the 2."
     )
     SCORING = (
-        "A technical point is 1. A sheet without raids gives every point as a score, and nobody goes out."
+        "A technical point is 1. A sheet without raids gives every point and all-out as a score, and nobody goes"
+        " out."
     )
     SUBSTITUTIONS = (
         "A side has 5 substitutions, and a player who has left may return. Nobody who is out or suspended is"
@@ -315,9 +316,12 @@ class Kabaddi(Suspensions[KabaddiSheet], Timeouts[KabaddiSheet]):
     def add_score(self, sheet: KabaddiSheet, scored: Scored) -> None:
         """An all-out, or the technical point of a card, has been counted already."""
         if scored.kind == "all_out":
-            if not any((each.kind, each.side) == ("all_out", scored.side) for each in sheet.scores[-2:]):
+            counted = any((each.kind, each.side) == ("all_out", scored.side) for each in sheet.scores[-2:])
+            if sheet.raided and not counted:
                 raise Law.ALL_OUT.broken(f"{who(1 - scored.side)} has not just been put all out")
-        elif (scored.kind, scored.side) != ("technical", sheet.card_point):
+        else:
+            counted = (scored.kind, scored.side) == ("technical", sheet.card_point)
+        if not counted:
             sheet.before_raid = None
             super().add_score(sheet, scored)
         sheet.card_point = None

@@ -100,6 +100,8 @@ class Course(Data):
 class Point(Data, omit_defaults=True):
     under_way: bool = False
     holder: Seat | None = None
+    lines_named: Pair[bool] = field(default_factory=lambda: [False, False])
+    """Whether each side's players for this very point are known."""
     injured: Pair[list[Label]] = field(default_factory=lambda: [[], []])
     changes: Pair[Goals] = field(default_factory=lambda: [0, 0])
     """What each side may still change in answer to the other's injuries."""
@@ -170,7 +172,7 @@ class Ultimate(TwoSided[Game]):
         if not game.goals:
             game.first_puller = side
         game.course.puller, game.before_goal = side, None
-        game.point = Point(under_way=True, holder=1 - side)
+        game.point.under_way, game.point.holder = True, 1 - side
 
     def restart_limits(self, game: Game) -> Limits:
         return {} if game.course.puller is None else {"side": [game.course.puller]}
@@ -187,6 +189,8 @@ class Ultimate(TwoSided[Game]):
             raise Law.SCORING.broken(f"{quoted(member)} cannot both throw and catch a goal")
         for player in (member, assist):
             self.check_playing(game, side, player)
+            if game.point.lines_named[side]:
+                game.rosters[side].check_on(player)
 
         game.before_goal, course = game.course, deepcopy(game.course)
         game.goals.append(Goal(side, course.puller, member, assist))
@@ -270,6 +274,7 @@ class Ultimate(TwoSided[Game]):
             for member in members + (bench or []):
                 roster.check_listed(member)
         roster.name(members, bench)
+        game.point.lines_named[side] = True
         if len(roster.on + roster.bench) > SQUAD.listed:
             raise Law.LINEUP.broken(f"a side lists at most {SQUAD.listed} players")
 
@@ -312,6 +317,8 @@ class Ultimate(TwoSided[Game]):
             point.changes[side] -= 1
         if member_out in roster.on and member_in is not None and member_in not in roster.on:
             roster.substitute(member_out, member_in)
+        else:
+            point.lines_named[side] = False
 
     @event(when=TwoSided.live, law=RosterLaw.ELIGIBILITY, rare=True)
     def withdraw(self, game: Game, side: Seat, member: Label) -> None:
@@ -319,7 +326,7 @@ class Ultimate(TwoSided[Game]):
         roster = game.rosters[side]
         roster.check_available(member)
         roster.withdraw(member)
-        roster.missing = 0
+        roster.missing, game.point.lines_named[side] = 0, False
         if roster.complete and len(roster.on + roster.bench) < SQUAD.fewest:
             game.ending = Ending("abandoned", reason="too_few_players")
 

@@ -42,20 +42,25 @@ class InningsReader:
         self.leaving: list[tuple[str, str, str]] = []
         """Who left after the latest delivery: the place, how, and the name."""
         self.retired: set[str] = set()
+        self.latest: Delivery | None = None
 
-    def add_deliveries(self) -> None:
+    def add_deliveries(self, target: int | None) -> None:
+        """Runs awarded after the innings go in before its last ball can close it, unless they win the match."""
         penalties, overs = self.innings.penalty_runs, self.innings.overs
+        last_balls = [ball.runs.total for over in overs[-1:] for ball in over.deliveries[-1:]]
+        winning = penalties.post and target is not None and total(self.innings) - sum(last_balls) >= target
+        before_last = penalties.post if last_balls and not winning else 0
+
         self.add_penalty(penalties.pre)
         for index, over in enumerate(overs):
-            self.add_over(over, f"{self.place}/overs/{index}", last=over is overs[-1])
-        if not overs:
-            self.add_penalty(penalties.post)
+            self.add_over(over, f"{self.place}/overs/{index}", before_last if over is overs[-1] else 0)
+        self.add_penalty(penalties.post - before_last)
 
     def add_penalty(self, runs: int) -> None:
         if runs:
             self.game.add(f"{self.place}/penalty_runs", "penalty_runs", side=self.side, runs=runs)
 
-    def add_over(self, over: Over, place: str, last: bool) -> None:
+    def add_over(self, over: Over, place: str, penalty: int) -> None:
         miscount = self.innings.miscounted_overs.get(over.over)
         due = miscount.balls if miscount else self.over_balls
         legal = uncounted = 0
@@ -64,10 +69,9 @@ class InningsReader:
             if self.leaving:
                 self.add_departures()
             if ball.replacements:
-                self.add_replacements(ball.replacements, f"{ball_place}/replacements")
-            if last and ball is over.deliveries[-1]:
-                # Runs awarded after the innings must be in before it closes, since the target rests on them.
-                self.add_penalty(self.innings.penalty_runs.post)
+                self.add_replacements(ball, ball.replacements, f"{ball_place}/replacements")
+            if penalty and ball is over.deliveries[-1]:
+                self.add_penalty(penalty)
 
             params = self.delivery(ball, ball_place, over.over + 1)
             if not (params.get("wides") or params.get("no_balls")):
@@ -76,6 +80,7 @@ class InningsReader:
                     params["extra_ball"] = True
                     uncounted += 1
             self.game.add(ball_place, "delivery", **params)
+            self.latest = ball
 
         called_short = legal == due < self.over_balls
         self.balls += self.over_balls if called_short else legal - uncounted
@@ -122,14 +127,15 @@ class InningsReader:
             if kind in RETIREMENTS:
                 self.retired.add(member)
             else:
+                self.retired.discard(member)
                 self.wickets += 1
         self.leaving = []
 
-    def add_replacements(self, replacements: Replacements, place: str) -> None:
+    def add_replacements(self, ball: Delivery, replacements: Replacements, place: str) -> None:
         """A change of bowler needs no action: the next delivery names the new one."""
         for change in replacements.role:
-            if change.role == "batter" and change.out:
-                self.leaving.append((place, "retired_hurt", change.out))
+            if change.role == "batter" and (member := change.out or self.missing_batter(ball)):
+                self.leaving.append((place, "retired_hurt", member))
         self.add_departures()
 
         for change in replacements.match:
@@ -143,12 +149,20 @@ class InningsReader:
                 reason=reason,
             )
 
-    def add_last_wickets(self, wickets: int) -> bool:
+    def missing_batter(self, ball: Delivery) -> str | None:
+        """The one batter of the latest delivery who was not out, and yet is not in for this one."""
+        if self.latest is None:
+            return None
+        accounted = {ball.batter, ball.non_striker, *(each.player_out for each in self.latest.wickets or ())}
+        missing = {self.latest.batter, self.latest.non_striker} - accounted
+        return missing.pop() if len(missing) == 1 else None
+
+    def add_last_wickets(self, wickets: int, retired_may_return: bool) -> bool:
         """Account for the batters of an innings that is still open. Tells whether that ends it."""
         self.add_departures()
         left = wickets - self.wickets
         absent = self.innings.absent_hurt[: max(left, 0)]
-        if left > len(absent) + len(self.retired):
+        if left > len(absent) + (0 if retired_may_return else len(self.retired)):
             return False
 
         for member in absent:

@@ -6,6 +6,7 @@ from ruleatlas.core import quoted
 from ruleatlas.records.formats.cricket.innings import InningsReader, total
 from ruleatlas.records.formats.cricket.shapes import Innings, MatchFile, Replacement, Target, decode
 from ruleatlas.records.reader import Chunk, Transcript, Unreadable, player_ids
+from ruleatlas.sports.team.cricket.innings import SUPER_OVER_WICKETS, fifth
 from ruleatlas.sports.team.cricket.laws import FORMATS, PLAYERS
 
 MATCH_TYPES = {
@@ -29,6 +30,8 @@ class MatchReader:
     def __init__(self, file: MatchFile) -> None:
         self.info, self.innings = file.info, file.innings
         self.outcome = file.info.outcome
+        self.method = (self.outcome.method or "").strip().lower()
+        self.has_super_over = any(innings.super_over for innings in file.innings)
         self.totals = [total(innings) for innings in file.innings]
         self.replacements: list[Replacement] = [
             change
@@ -40,8 +43,9 @@ class MatchReader:
         ]
         self.format_name = self.read_format()
         self.format = FORMATS[self.format_name]
-        self.overs = self.format.overs and (self.info.overs or self.format.overs)
+        self.overs = self.read_overs()
         self.players = [PLAYERS, PLAYERS]
+        self.ended_on_par = False
         self.game = Transcript("S017", player_ids(self.info.teams, ["Team 1", "Team 2"]))
 
     def read(self) -> Transcript:
@@ -90,6 +94,12 @@ class MatchReader:
             )
         return name
 
+    def read_overs(self) -> int | None:
+        """Some twenty-over files are headed with 50 overs."""
+        usual = self.format.overs
+        stated = usual and (self.info.overs or usual)
+        return stated and usual and (stated if self.format_name == "odi" else min(stated, usual))
+
     def options(self) -> dict[str, Any]:
         info = self.info
         options: dict[str, Any] = {"format": self.format_name}
@@ -104,11 +114,13 @@ class MatchReader:
             options["minimum_overs"] = DOMESTIC_MINIMUM_OVERS
         if info.dates and info.dates[0] < FREE_HITS_SINCE.get(info.team_type, FREE_HITS_SINCE["club"]):
             options["free_hit"] = False
-        if any(innings.super_over for innings in self.innings):
+        if self.has_super_over:
             counted_back = (
                 len(self.totals) == 4 and self.totals[2] == self.totals[3] and self.outcome.eliminator
             )
             options["tie_break"] = "super_over_boundaries" if counted_back else "super_over"
+        elif self.method == "lost fewer wickets":
+            options["tie_break"] = "fewer_wickets"
         return options
 
     def add_lineups(self) -> None:
@@ -120,8 +132,10 @@ class MatchReader:
                 for index, change in enumerate(changes)
                 if not any(earlier.out == change.member_in for earlier in changes[:index])
             }
-            starters = [member for member in self.info.players.get(team, []) if member not in later]
-            if 0 < len(starters) <= PLAYERS:
+            listed = self.info.players.get(team, [])
+            unlisted = {change.out: None for change in changes if change.out and change.out not in listed}
+            starters = [member for member in [*listed, *unlisted] if member not in later]
+            if listed and len(starters) <= PLAYERS:
                 self.game.add("/info/players", "lineup", side=side, members=starters)
                 self.players[side] = len(starters)
 
@@ -131,6 +145,8 @@ class MatchReader:
         """Tells whether the innings was completed."""
         place = f"/innings/{index}"
         reader = InningsReader(self.game, innings, place, self.seat_of, self.format.over_balls)
+        if innings.super_over and index < self.format.innings:
+            raise Unreadable("a super over in place of an unfinished match is not covered", place, self.game)
         if index == 2 and self.overs is None and innings.team == self.innings[1].team:
             # A file does not say whether its first day was lost, which would lower the lead that is needed.
             self.game.add(place, "follow_on", days=min(len(self.info.dates), 4) or 4)
@@ -143,17 +159,25 @@ class MatchReader:
             target = revision.get("target", target)
             if "overs" in revision:
                 ball_limit = revision["overs"] * self.format.over_balls + revision["balls"]
+        elif late and target is not None and self.totals[index] >= target:
+            # The file keeps only the last par score. The target before it was raised, and was not reached.
+            target = self.totals[index] + 1
+            self.game.add(f"{place}/target", "revise", target=target)
 
-        reader.add_deliveries()
+        reader.add_deliveries(target)
         if late:
             self.game.add(f"{place}/target", "revise", **revision)
+            self.ended_on_par = True
         if late or reader.balls == ball_limit or (target is not None and self.totals[index] >= target):
             return True
-        return self.end_early(index, reader)
+        return self.end_early(index, reader) or self.end_level_with_par(index, reader)
 
     def end_early(self, index: int, reader: InningsReader) -> bool:
         innings = reader.innings
-        if reader.add_last_wickets(2 if innings.super_over else self.players[reader.side] - 1):
+        # Where the captain or the clock stopped play, a retired batter might still have come back.
+        unfinished = innings is self.innings[-1] and self.outcome.result in ("draw", "no result")
+        wickets = SUPER_OVER_WICKETS if innings.super_over else self.players[reader.side] - 1
+        if reader.add_last_wickets(wickets, retired_may_return=unfinished or innings.declared):
             return True
         if innings.declared or innings.forfeited:
             self.game.add(
@@ -164,6 +188,14 @@ class MatchReader:
             self.game.add(reader.place, "end_innings", reason="curtailed")
             return True
         return False
+
+    def end_level_with_par(self, index: int, reader: InningsReader) -> bool:
+        """A chase that the weather left tied, in a file that keeps an earlier target."""
+        if not (index == 1 and self.overs and self.method and self.outcome.result == "tie"):
+            return False
+        overs, balls = divmod(reader.balls, self.format.over_balls)
+        self.game.add("/info/outcome", "revise", overs=overs, balls=balls, target=self.totals[1] + 1)
+        return True
 
     def ball_limit(self, innings: Innings) -> int | None:
         return self.overs and self.format.over_balls * (1 if innings.super_over else self.overs)
@@ -184,10 +216,11 @@ class MatchReader:
         if self.overs is None:
             return {}
         revision = {}
-        if stated.overs and stated.overs != self.overs:
+        if stated.overs and stated.overs < self.overs:
             overs, balls = divmod(round(stated.overs * 10), 10)
-            revision = {"overs": overs, "balls": balls, "bowler_overs": -(-self.overs // 5)}
-        if stated.runs and stated.runs != usual and (revision or self.outcome.method):
+            revision = {"overs": overs, "balls": balls, "bowler_overs": fifth(self.overs)}
+        interrupted = revision or self.method or self.outcome.result == "no result"
+        if stated.runs and stated.runs != usual and interrupted:
             revision["target"] = stated.runs
         return revision
 
@@ -211,26 +244,27 @@ class MatchReader:
 
     def add_outcome(self, played_out: bool) -> None:
         game, outcome, place = self.game, self.outcome, "/info/outcome"
-        has_super_over = "tie_break" in game.variant
-        named = outcome.winner or (outcome.eliminator if has_super_over else None)
+        named = outcome.winner or (outcome.eliminator if self.has_super_over else None)
         winner = None if named is None else self.seat_of(named, place)
         if not played_out:
-            self.add_stoppage(winner, has_super_over)
+            self.add_stoppage(winner)
 
         if winner is not None:
             margin_known = played_out and outcome.by and self.players[winner] == PLAYERS
+            if self.ended_on_par and "wickets" in (outcome.by or {}):
+                margin_known = False  # Older results give a win on par in wickets, and the rules in runs.
             game.declare(place, winners=[winner], final={"margin": outcome.by} if margin_known else None)
         elif outcome.result:
             kind = "no_contest" if outcome.result == "no result" else outcome.result
             game.declare(place, winners=[], result_kind=kind)
 
-    def add_stoppage(self, winner: int | None, has_super_over: bool) -> None:
+    def add_stoppage(self, winner: int | None) -> None:
         """How a match ended that was not played out, where the file says so."""
         game, outcome, place = self.game, self.outcome, "/info/outcome"
-        if outcome.result == "draw" or (outcome.result == "tie" and has_super_over and winner is None):
+        if outcome.result == "draw" or (outcome.result == "tie" and self.has_super_over and winner is None):
             game.add(place, "call_time")
-        elif winner is not None and (outcome.method or "").lower() == "awarded":
+        elif winner is not None and self.method == "awarded":
             game.add(place, "forfeit", side=1 - winner, reason="concession")
-        elif outcome.result == "no result" or (winner is not None and outcome.method):
+        elif outcome.result == "no result" or (winner is not None and self.method):
             game.add(place, "abandon")
             game.add(place, "official_result", winner=winner)

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 from random import Random
-from typing import Annotated, Literal
+from typing import Annotated
 
 from ruleatlas.core import Json, Label, Limits, Seat, between, event, quoted, who
 from ruleatlas.sports.endings import TwoSided
@@ -15,8 +15,6 @@ from ruleatlas.sports.team.cricket.scorebook import (
     OFF_A_NO_BALL,
     OFF_A_WIDE,
     RETIREMENTS,
-    Batter,
-    Bowler,
     Departure,
     Dismissal,
     Innings,
@@ -81,7 +79,7 @@ class Deliveries(TwoSided[Scorebook]):
         no_balls: Runs = 0,
         byes: Runs = 0,
         leg_byes: Runs = 0,
-        penalty: Literal[0, 5, 10] = 0,
+        penalty: Annotated[int, between(0, 100)] = 0,
         wicket: Dismissal | None = None,
         member_out: Label | None = None,
         boundary: bool = True,
@@ -172,19 +170,21 @@ class Deliveries(TwoSided[Scorebook]):
         innings.boundaries += boundary
         if middle.striker is None:
             return
-        line = innings.batters[middle.striker]
-        line.runs += runs
-        line.balls += faced
+        card = innings.batting
+        row = card.members.index(middle.striker)
+        card.runs[row] += runs
+        card.balls[row] += faced
         if boundary:
-            line.fours += runs == 4
-            line.sixes += runs == 6
+            card.fours[row] += runs == 4
+            card.sixes[row] += runs == 6
 
     def charge_bowler(self, innings: Innings, middle: Middle, runs: int, legal: bool) -> None:
         middle.conceded += runs
         if middle.bowler is not None:
-            line = innings.bowlers[middle.bowler]
-            line.runs += runs
-            line.balls += legal
+            card = innings.bowling
+            row = card.members.index(middle.bowler)
+            card.runs[row] += runs
+            card.balls[row] += legal
 
     # Batters
 
@@ -204,34 +204,37 @@ class Deliveries(TwoSided[Scorebook]):
         middle = book.middle
         if member in (middle.striker, middle.non_striker):
             return
-        line = self.card_line(book, member)
+        self.check_batter(book, member)
         if middle.striker is not None and middle.non_striker is not None:
             pair = f"{quoted(middle.striker)} and {quoted(middle.non_striker)}"
             raise Law.BATTERS.broken(f"{pair} are in, not {quoted(member)}")
 
-        if line.status in RETIREMENTS:
-            middle.retired = max(middle.retired - 1, 0)
-        line.status = "not_out"
+        self.mark(book, member, "not_out")
         if middle.striker is None:
             middle.striker = member
         else:
             middle.non_striker = member
 
-    def card_line(self, book: Scorebook, member: str) -> Batter:
-        """The line of someone who may bat, added to the card if need be."""
+    def check_batter(self, book: Scorebook, member: str) -> None:
         innings = book.innings[-1]
-        book.rosters[innings.side].check_on(member)
+        roster = book.rosters[innings.side]
+        roster.check_on(member)
         for earlier in self.super_overs(book)[:-1]:
-            line = earlier.card.batters.get(member)
-            if line and earlier.side == innings.side and line.status not in MAY_BAT:
+            if earlier.side == innings.side and earlier.batting.status_of(member) not in (None, *MAY_BAT):
                 raise Law.SUPER_OVER.broken(f"{quoted(member)} was out in an earlier super over")
 
-        line = innings.batters.setdefault(member, Batter())
-        if line.status not in MAY_BAT:
-            raise Law.BATTERS.broken(f"{quoted(member)} cannot bat, being {spoken(line.status)}")
-        if len(innings.batters) > book.players[innings.side] + len(book.rosters[innings.side].replaced):
+        status = innings.batting.status_of(member)
+        if status and status not in MAY_BAT:
+            raise Law.BATTERS.broken(f"{quoted(member)} cannot bat, being {spoken(status)}")
+        if not status and len(innings.batting.members) >= book.players[innings.side] + len(roster.replaced):
             raise Law.LINEUP.broken(f"{who(innings.side)} has no more batters than those who have been in")
-        return line
+
+    def mark(self, book: Scorebook, member: str, status: Status) -> None:
+        """Settle what has become of a batter who is not in."""
+        card = book.innings[-1].batting
+        if card.status_of(member) in RETIREMENTS:
+            book.middle.retired = max(book.middle.retired - 1, 0)
+        card.mark(member, status)
 
     def take_wicket(self, book: Scorebook, kind: Dismissal, member: str | None) -> None:
         innings, middle = book.innings[-1], book.middle
@@ -247,20 +250,20 @@ class Deliveries(TwoSided[Scorebook]):
         if member is not None or kind in AT_EITHER_END:
             self.send_back(book, member, kind)
         if kind in BOWLERS_WICKETS and middle.bowler is not None:
-            innings.bowlers[middle.bowler].wickets += 1
+            innings.bowling.wickets[innings.bowling.row(middle.bowler)] += 1
             if member is not None:
-                innings.batters[member].bowler = middle.bowler
+                innings.batting.bowlers[innings.batting.row(member)] = middle.bowler
 
     def send_back(self, book: Scorebook, member: str | None, status: Status) -> None:
         """A batter leaves the middle. If the sheet does not say which, neither is known to be in."""
         innings, middle = book.innings[-1], book.middle
         if member is not None:
             self.bring_in(book, member)
-            innings.batters[member].status = status
+            innings.batting.mark(member, status)
             middle.vacate(member)
             return
         for either in filter(None, (middle.striker, middle.non_striker)):
-            innings.batters[either].status = "unknown"
+            innings.batting.mark(either, "unknown")
         middle.striker = middle.non_striker = None
 
     @event(when=TwoSided.live, law=Law.RETIREMENT, weight=0.2)
@@ -277,20 +280,22 @@ class Deliveries(TwoSided[Scorebook]):
                 raise Law.RETIREMENT.broken("both batters are in, so nobody can be timed out")
             member_out = member_out or (middle.non_striker if kind == "run_out" else None)
             innings.wickets += 1
-            if member_out is not None or kind == "retired_out":
+            if kind == "retired_out" and member_out and innings.batting.status_of(member_out) in RETIREMENTS:
+                self.mark(book, member_out, kind)
+            elif member_out is not None or kind == "retired_out":
                 self.send_back(book, member_out, kind)
 
     def retire(self, book: Scorebook, member: str | None, status: Status) -> None:
-        line = book.innings[-1].batters.get(member or "")
-        if line is None or line.status not in RETIREMENTS:
+        if book.innings[-1].batting.status_of(member) not in RETIREMENTS:
             self.send_back(book, member, status)
             book.middle.retired += 1
 
     def rule_absent(self, book: Scorebook, member: str | None) -> None:
         if member is not None:
-            if member in book.innings[-1].batters:
+            if member in book.innings[-1].batting.members:
                 raise Law.RETIREMENT.broken(f"{quoted(member)} has batted, and so is not absent")
-            self.card_line(book, member).status = "absent_hurt"
+            self.check_batter(book, member)
+            self.mark(book, member, "absent_hurt")
         book.middle.absent += 1
 
     # Bowlers and overs
@@ -303,28 +308,26 @@ class Deliveries(TwoSided[Scorebook]):
         if bowler is None or bowler == middle.bowler:
             return
 
-        innings = book.innings[-1]
-        line = innings.bowlers.setdefault(bowler, Bowler())
+        card = book.innings[-1].bowling
+        row = card.row(bowler)
         if bowler not in middle.recent[-1]:
-            self.check_bowler(book, bowler, line)
+            self.check_bowler(book, bowler, card.overs[row])
             middle.recent[-1].append(bowler)
-            line.overs += 1
+            card.overs[row] += 1
         middle.bowler = bowler
 
-    def check_bowler(self, book: Scorebook, bowler: str, line: Bowler) -> None:
+    def check_bowler(self, book: Scorebook, bowler: str, overs: int) -> None:
         innings, earlier = book.innings[-1], book.middle.recent[:-1]
         book.rosters[1 - innings.side].check_on(bowler)
         if sum(bowler in over for over in earlier) == self.format.overs_an_end:
             last = "two sets" if self.format.overs_an_end > 1 else "over"
             raise Law.CONSECUTIVE_OVERS.broken(f"{quoted(bowler)} bowled in the last {last}")
-        if innings.bowler_limit is not None and line.overs >= innings.bowler_limit:
+        if innings.bowler_limit is not None and overs >= innings.bowler_limit:
             limit = innings.bowler_limit
-            raise Law.BOWLER_LIMIT.broken(
-                f"{quoted(bowler)} has had {line.overs} overs, and the limit is {limit}"
-            )
+            raise Law.BOWLER_LIMIT.broken(f"{quoted(bowler)} has had {overs} overs, and the limit is {limit}")
 
         faced = [each for each in self.super_overs(book)[:-1] if each.side == innings.side]
-        if faced and bowler in faced[-1].card.bowlers:
+        if faced and bowler in faced[-1].bowling.members:
             raise Law.SUPER_OVER.broken(f"{quoted(bowler)} bowled the last super over")
 
     def count_ball(self, innings: Innings, middle: Middle) -> None:
@@ -338,8 +341,9 @@ class Deliveries(TwoSided[Scorebook]):
         if innings.balls // self.format.over_balls % self.format.overs_an_end == 0:
             middle.change_ends()
         if middle.bowler is not None and not middle.conceded and len(middle.recent[-1]) == 1:
-            line = innings.bowlers[middle.bowler]
-            line.maidens = max(line.maidens + maidens, 0)
+            card = innings.bowling
+            row = card.row(middle.bowler)
+            card.maidens[row] = max(card.maidens[row] + maidens, 0)
 
     def reopens_over(self, book: Scorebook, bowler: str | None, over: int | None) -> bool:
         """Whether a ball too many belongs to the over that has just had its due."""
@@ -359,7 +363,7 @@ class Deliveries(TwoSided[Scorebook]):
         innings = book.innings[-1]
         if not book.middle.in_over:
             return
-        innings.balls += -(innings.balls + 1) % self.format.over_balls
+        innings.balls += -(innings.balls + 1) % self.format.over_balls  # All but the last of those it lacks.
         self.count_ball(innings, book.middle)
         if innings.ball_limit is not None:
             innings.balls = min(innings.balls, innings.ball_limit)

@@ -55,7 +55,7 @@ class Law(Laws):
     )
     RETIREMENT = (
         "A batter who is timed out or retires out is a wicket, though no ball is bowled. One who retires hurt or"
-        " not out is no wicket, and may return."
+        " not out is no wicket, and may return, or be recorded later as retired out."
     )
     SUBSTITUTIONS = (
         "A concussion replacement, or another whom the referee authorises, may bat and bowl. So may one impact"
@@ -72,11 +72,12 @@ class Law(Laws):
     RESULT = (
         "The side batting last wins by its wickets in hand on reaching the target. A winning boundary counts in"
         " full, and no wicket falls after the winning run. Otherwise the other side wins by runs, or by an innings"
-        " if it batted only once. Equal totals are a tie."
+        " if it batted only once. Equal totals are a tie, which under `fewer_wickets` goes to the side that lost"
+        " fewer."
     )
     DRAW = "A multi-day match that is unfinished when time is called is drawn."
     SUPER_OVER = (
-        "Under a `tie_break`, each side has one over and two wickets, and the side that batted second bats first."
+        "In a super over each side has one over and two wickets, and the side that batted second bats first."
         " These runs stay out of the totals. A level super over is repeated, without the batters dismissed in one"
         " or the bowler of the last; under `super_over_boundaries` the side with more boundaries in all wins"
         " instead. If time is called first, the tie stands."
@@ -101,9 +102,10 @@ class Options(Variant):
     ] = None
     days: Annotated[Days, note("The length of a multi-day match, which sets the lead for a follow-on.")] = 5
     tie_break: Annotated[
-        Literal["none", "super_over", "super_over_boundaries"],
+        Literal["none", "super_over", "super_over_boundaries", "fewer_wickets"],
         note(
-            "What follows a tie: nothing, super overs until one is won, or one and then a count of boundaries."
+            "What follows a tie: nothing, super overs until one is won, one and then a count of boundaries, or a"
+            " win for the side that lost fewer wickets."
         ),
     ] = "none"
     free_hit: Annotated[bool, note("A no-ball brings a free hit, where overs are limited.")] = True

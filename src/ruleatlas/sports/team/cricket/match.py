@@ -1,43 +1,17 @@
-"""A cricket match: the order of the innings, how each closes, and the result."""
+"""A cricket match: its result, its summary and what cannot be."""
 
-from functools import cached_property
-from typing import Annotated, Literal
-
-from ruleatlas.core import (
-    About,
-    Count,
-    Impossible,
-    Json,
-    Limits,
-    Pair,
-    Result,
-    Seat,
-    between,
-    draw,
-    event,
-    head_to_head,
-    no_winner,
-    who,
-    win,
-)
-from ruleatlas.sports.endings import EndingLaw, TwoSided
+from ruleatlas.core import About, Impossible, Json, Result, draw, head_to_head, no_winner, win
+from ruleatlas.sports.endings import EndingLaw
 from ruleatlas.sports.roster import RosterLaw
 from ruleatlas.sports.team.cricket import scorecard
-from ruleatlas.sports.team.cricket.laws import FOLLOW_ON_LEADS, Days, Law, Options
-from ruleatlas.sports.team.cricket.scorebook import Closure, Innings, Middle, Scorebook, read_card
-from ruleatlas.sports.team.cricket.sides import SQUAD, Sides
-
-SUPER_OVER_WICKETS = 2
-
-Overs = Annotated[int, between(1, 60)]
-EarlyEnd = Literal["declared", "forfeited", "curtailed", "no_batter_left"]
+from ruleatlas.sports.team.cricket.innings import InningsOrder, fifth
+from ruleatlas.sports.team.cricket.laws import Law, Options
+from ruleatlas.sports.team.cricket.scorebook import Innings, Scorebook
+from ruleatlas.sports.team.cricket.sides import SQUAD
+from ruleatlas.sports.team.periods import ahead
 
 
-def fifth(overs: int) -> int:
-    return -(-overs // 5)
-
-
-class Cricket(Sides):
+class Cricket(InningsOrder):
     about = About(
         scope="A match of limited overs or of several days, ball by ball, with its scorecard and super overs.",
         basis="MCC Laws of Cricket (2017 Code, 2022 edition) with the ICC men's T20 playing conditions",
@@ -46,6 +20,7 @@ class Cricket(Sides):
             "Powerplays, fielding restrictions, reviews, fielders and the hours of play are not recorded.",
             "In an innings whose overs do not divide by five, every bowler is allowed the higher share.",
             "Sides that are also level on boundaries tie: there is no further count-back, and no bowl-out.",
+            "The runs of the winning ball count as the scorer gives them, even if fewer were needed.",
         ),
         records=("Cricsheet: T20 internationals, one-day internationals and the Indian Premier League",),
     )
@@ -57,183 +32,6 @@ class Cricket(Sides):
         if self.overs:
             first.ball_limit, first.bowler_limit = self.overs * self.format.over_balls, fifth(self.overs)
         return Scorebook(innings=[first])
-
-    @cached_property
-    def overs(self) -> int | None:
-        return self.options.overs or self.format.overs
-
-    @cached_property
-    def minimum_overs(self) -> int:
-        minimum = self.options.minimum_overs or self.format.minimum_overs
-        return min(minimum, self.overs or minimum)
-
-    # Interruptions
-
-    def limited(self, book: Scorebook) -> None:
-        """An innings of limited overs, other than a super over, is in progress or about to begin."""
-        self.live(book)
-        if self.overs is None or self.in_super_over(book):
-            raise Law.REVISION.broken("this innings cannot be revised")
-
-    @event(when=limited, law=Law.REVISION, weight=0.02)
-    def revise(
-        self,
-        book: Scorebook,
-        overs: Overs | None = None,
-        balls: Annotated[int, between(0, 5)] = 0,
-        target: Annotated[int, between(1, 2000)] | None = None,
-        bowler_overs: Overs | None = None,
-    ) -> None:
-        """The innings is cut to so many `overs` and odd `balls`, or given a new `target` to reach. A bowler then
-        has a fifth of the overs, unless `bowler_overs` says otherwise.
-        """
-        innings = book.innings[-1]
-        if overs is None and (balls or not (target or bowler_overs)):
-            raise Law.REVISION.needs("a revision gives the overs or the target")
-        if overs is not None:
-            self.cut_overs(innings, overs, balls)
-        innings.bowler_limit = bowler_overs or innings.bowler_limit
-        if target is None:
-            return
-
-        if innings.target is None:
-            raise Law.REVISION.broken("the side that bats first has no target")
-        innings.target, innings.revised = target, True
-        if innings.runs >= target:
-            self.check_enough_overs(book)
-            self.close(book, "par")
-
-    def revise_limits(self, book: Scorebook) -> Limits:
-        assert self.overs
-        innings = book.innings[-1]
-        fewest = max(self.minimum_overs, innings.balls // self.format.over_balls)
-        return {"overs": range(fewest, self.overs + 1)} | ({} if innings.target else {"target": []})
-
-    def cut_overs(self, innings: Innings, overs: int, balls: int) -> None:
-        assert self.overs
-        over_balls = self.format.over_balls
-        limit = overs * over_balls + balls
-        if balls >= over_balls or limit > self.overs * over_balls:
-            raise Law.REVISION.broken(f"an innings has at most {self.overs} overs of {over_balls} balls")
-        if limit < innings.balls:
-            raise Law.REVISION.broken(
-                f"{scorecard.overs_text(innings.balls, over_balls)} overs have been bowled"
-            )
-        if overs < self.minimum_overs:
-            raise Law.ABANDONMENT.broken(f"a result needs {self.minimum_overs} overs a side")
-        innings.ball_limit, innings.bowler_limit = limit, fifth(overs + bool(balls))
-
-    def check_enough_overs(self, book: Scorebook) -> None:
-        if self.overs is None or self.in_super_over(book):
-            return
-        if len(book.innings) == 1 or book.innings[1].balls < self.minimum_overs * self.format.over_balls:
-            raise Law.ABANDONMENT.broken(f"a result needs {self.minimum_overs} overs of the second innings")
-
-    def official_result(
-        self, book: Scorebook, winner: Seat | None = None, score: Pair[Count] | None = None
-    ) -> None:
-        """The officials decide an abandoned match. With no winner it has no result, or is drawn if a score is given."""
-        if winner is not None or score is not None:
-            self.check_enough_overs(book)
-        super().official_result(book, winner, score)
-
-    def time_may_be_called(self, book: Scorebook) -> None:
-        """It is a multi-day match, or a super over."""
-        self.live(book)
-        if self.overs is not None and not self.in_super_over(book):
-            raise Law.DRAW.broken("a match of limited overs is never drawn; it can be abandoned")
-
-    @event(when=time_may_be_called, weight=0.02)
-    def call_time(self, book: Scorebook) -> None:
-        """Time runs out. A multi-day match is drawn, and a tie stands if the super overs have not broken it."""
-        book.time_called = True
-
-    # The order of the innings
-
-    @event(when=TwoSided.live, law=Law.INNINGS, weight=0.1)
-    def end_innings(self, book: Scorebook, reason: EarlyEnd | None = None) -> None:
-        """An innings ends early: by the captain's choice, by the weather, or because the retired cannot return.
-        With no `reason`, it only notes the end of an innings that has just closed by itself.
-        """
-        if reason is None:
-            if book.innings[-1].begun or len(book.innings) == 1:
-                raise Law.INNINGS.needs("the innings is not complete, so give the `reason` why it ends")
-        elif reason in self.early_ends(book):
-            self.close(book, "all_out" if reason == "no_batter_left" else reason)
-        else:
-            raise Law.INNINGS.broken(f"this innings cannot now end as {reason}")
-
-    def early_ends(self, book: Scorebook) -> list[str]:
-        innings = book.innings[-1]
-        reasons = ["no_batter_left"] if self.wickets_in_hand(book) <= book.middle.retired else []
-        if self.overs is None:
-            reasons += ["declared"] if innings.begun else ["declared", "forfeited"]
-        elif len(book.innings) == 1:
-            reasons.append("curtailed")
-        return reasons
-
-    def end_innings_limits(self, book: Scorebook) -> Limits:
-        return {"reason": self.early_ends(book)}
-
-    def third_innings_due(self, book: Scorebook) -> None:
-        """Each side of a multi-day match has batted once, and the next innings has not begun."""
-        self.live(book)
-        third = book.innings[-1]
-        if self.overs or len(book.innings) != 3 or third.begun or third.side != book.innings[0].side:
-            raise Law.FOLLOW_ON.broken("a follow-on comes straight after the second of four innings")
-
-    @event(when=third_innings_due, law=Law.FOLLOW_ON, weight=10)
-    def follow_on(self, book: Scorebook, days: Days | None = None) -> None:
-        """The side that batted second bats again. If the first day was lost, `days` is how many remained."""
-        first, second, third = book.innings
-        lead, needed = first.runs - second.runs, FOLLOW_ON_LEADS[min(days or 5, self.options.days)]
-        if lead < needed:
-            raise Law.FOLLOW_ON.broken(f"it takes a lead of {needed}, and {who(first.side)} has {lead}")
-        third.side = second.side
-
-    def wickets_in_hand(self, book: Scorebook) -> int:
-        innings = book.innings[-1]
-        most = SUPER_OVER_WICKETS if self.in_super_over(book) else book.players[innings.side] - 1
-        return most - innings.wickets - book.middle.absent
-
-    def due_closure(self, book: Scorebook) -> Closure | None:
-        innings = book.innings[-1]
-        if innings.target is not None and innings.runs >= innings.target:
-            return "target"
-        if self.wickets_in_hand(book) <= 0:
-            return "all_out"
-        return "overs" if innings.balls == innings.ball_limit else None
-
-    def after_action(self, book: Scorebook, /) -> None:
-        while not book.innings[-1].closed and (closure := self.due_closure(book)):
-            self.close(book, closure)
-
-    def close(self, book: Scorebook, closure: Closure) -> None:
-        book.innings[-1].close(closure)
-        book.middle = Middle()
-        if following := self.next_innings(book):
-            following.add_penalty(book.penalty_owed)
-            book.penalty_owed = 0
-            book.innings.append(following)
-
-    def next_innings(self, book: Scorebook) -> Innings | None:
-        last, count = book.innings[-1], len(book.innings)
-        following = Innings(1 - last.side, ball_limit=last.ball_limit, bowler_limit=last.bowler_limit)
-        if count < self.format.innings - 1:
-            return following
-        if count % 2:
-            following.target = self.target_for(book.innings, following.side)
-            return following if following.target > 0 else None
-
-        repeats = self.options.tie_break == "super_over" or not self.in_super_over(book)
-        if self.options.tie_break != "none" and repeats and last.runs + 1 == last.target:
-            return Innings(last.side, ball_limit=self.format.over_balls)
-        return None
-
-    def target_for(self, earlier: list[Innings], side: int) -> int:
-        """What a side must make to win, in the innings after these."""
-        counted = earlier[-1:] if len(earlier) > self.format.innings else earlier
-        return 1 + sum(-innings.runs if innings.side == side else innings.runs for innings in counted)
 
     # The result
 
@@ -257,12 +55,14 @@ class Cricket(Sides):
             return 1 - last.side
         if last.runs >= last.target:
             return last.side
-        if not self.in_super_over(book):
-            return None
-        first, second = (
-            sum(each.boundaries for each in book.innings if each.side == side) for side in self.seats
-        )
-        return None if first == second else int(second > first)
+        return ahead([self.count_back(book, side) for side in self.seats])
+
+    def count_back(self, book: Scorebook, side: int) -> int:
+        """What separates two sides whose runs are level: the higher wins."""
+        own = [innings for innings in book.innings if innings.side == side]
+        if self.in_super_over(book):
+            return sum(innings.boundaries for innings in own)
+        return -own[0].wickets if self.options.tie_break == "fewer_wickets" else 0
 
     def margin(self, book: Scorebook) -> dict[str, int] | None:
         last = book.innings[-1]
@@ -271,6 +71,8 @@ class Cricket(Sides):
         if last.target is None:
             first, second = self.played_score(book)
             return {"innings": 1, "runs": abs(first - second)}
+        if last.runs + 1 == last.target:
+            return None
         if last.closed == "target":
             return {"wickets": book.players[last.side] - 1 - last.wickets}
         return {"runs": abs(last.runs + 1 - last.target)}
@@ -288,7 +90,8 @@ class Cricket(Sides):
             return no_winner("tie", law, "tie", placings=placings)
         if margin := self.margin(book):
             return win(winner, law, f"by_{next(iter(margin))}", placings=placings)
-        return win(winner, law, "boundaries" if last.runs + 1 == last.target else None, placings=placings)
+        counted = "boundaries" if self.in_super_over(book) else "fewer_wickets"
+        return win(winner, law, counted if last.runs + 1 == last.target else None, placings=placings)
 
     def summary(self, book: Scorebook, /) -> Json:
         played = [innings for innings in book.innings if innings.begun]
@@ -332,13 +135,10 @@ class Cricket(Sides):
 
     def verify_order(self, book: Scorebook) -> None:
         played = book.innings
-        if self.in_super_over(book) and self.options.tie_break == "none":
+        if self.in_super_over(book) and not self.has_super_overs:
             raise Impossible("the match has too many innings", "/innings")
         for innings in played:
-            if innings.filed:
-                read_card(innings.filed)
-            if bool(innings.filed) != bool(innings.closed):
-                raise Impossible("a card is filed when its innings closes, and only then", "/innings")
+            innings.verify()
         for index, innings in enumerate(played[:-1]):
             if not (innings.closed and innings.begun):
                 raise Impossible("an innings began before the last one had closed", "/innings")
@@ -351,8 +151,8 @@ class Cricket(Sides):
         *earlier, last = book.innings
         if (last.ball_limit is None) != (self.overs is None) or last.balls > (last.ball_limit or last.balls):
             raise Impossible("an innings does not keep to its overs", "/innings")
-        if last.extras > last.runs or self.wickets_in_hand(book) < 0:
-            raise Impossible("an innings has more extras than runs, or too many wickets", "/innings")
+        if self.wickets_in_hand(book) < 0:
+            raise Impossible("an innings has too many wickets", "/innings")
         if not last.closed and self.due_closure(book):
             raise Impossible("an innings has not closed when it should", "/innings")
 

@@ -1,9 +1,8 @@
 """What a cricket scorer keeps: each innings with its card, and the state of play in the middle."""
 
-from functools import lru_cache
 from typing import Annotated, Literal, get_args
 
-from msgspec import DecodeError, field, json
+from msgspec import field
 
 from ruleatlas.core import Count, Data, Impossible, Label, Pair, Seat, between, length, quoted
 from ruleatlas.sports.endings import Contest
@@ -35,38 +34,68 @@ RETIREMENTS = ("retired_hurt", "retired_not_out")
 MAY_BAT = ("not_out", "unknown", *RETIREMENTS)
 
 Wickets = Annotated[int, between(0, 10)]
+Penalty = Annotated[int, between(1, 100)]
 
 
-class Batter(Data, array_like=True, gc=False):
-    runs: Count = 0
-    balls: Count = 0
-    fours: Count = 0
-    sixes: Count = 0
-    status: Status = "not_out"
-    bowler: Label | None = None
-    """Who is credited with the wicket."""
+class Batting(Data, omit_defaults=True):
+    """The batters' figures as columns, which are cheaper to copy than rows. A row is a place in the order."""
+
+    members: list[Label] = []
+    runs: list[Count] = []
+    balls: list[Count] = []
+    fours: list[Count] = []
+    sixes: list[Count] = []
+    status: list[Status] = []
+    bowlers: list[Label | None] = []
+    """Who is credited with each wicket."""
+
+    def row(self, member: str) -> int:
+        """A batter's row, which is added if need be."""
+        if member not in self.members:
+            self.members.append(member)
+            self.status.append("not_out")
+            self.bowlers.append(None)
+            for column in (self.runs, self.balls, self.fours, self.sixes):
+                column.append(0)
+        return self.members.index(member)
+
+    def status_of(self, member: str | None) -> Status | None:
+        return self.status[self.members.index(member)] if member in self.members else None
+
+    def mark(self, member: str, status: Status) -> None:
+        self.status[self.row(member)] = status
+
+    def is_whole(self) -> bool:
+        """Whether each batter has one row, and each row every figure."""
+        rows = len(set(self.members))
+        figures = len(self.runs) == len(self.balls) == len(self.fours) == len(self.sixes) == rows
+        return figures and len(self.members) == len(self.status) == len(self.bowlers) == rows
 
 
-class Bowler(Data, array_like=True, gc=False):
-    overs: Count = 0
-    """The overs that the bowler has had any part of."""
-    balls: Count = 0
-    maidens: Count = 0
-    runs: Count = 0
-    wickets: Wickets = 0
+class Bowling(Data, omit_defaults=True):
+    """The bowlers' figures as columns, in the order in which they came on."""
 
+    members: list[Label] = []
+    overs: list[Count] = []
+    """The overs that each has had any part of."""
+    balls: list[Count] = []
+    maidens: list[Count] = []
+    runs: list[Count] = []
+    wickets: list[Wickets] = []
 
-class Card(Data):
-    batters: dict[Label, Batter]
-    bowlers: dict[Label, Bowler]
+    def row(self, member: str) -> int:
+        """A bowler's row, which is added if need be."""
+        if member not in self.members:
+            self.members.append(member)
+            for column in (self.overs, self.balls, self.maidens, self.runs, self.wickets):
+                column.append(0)
+        return self.members.index(member)
 
-
-@lru_cache(maxsize=256)
-def read_card(text: str) -> Card:
-    try:
-        return json.decode(text, type=Card)
-    except (DecodeError, UnicodeError):
-        raise Impossible("the card of a closed innings cannot be read", "/innings") from None
+    def is_whole(self) -> bool:
+        """Whether each bowler has one row, and each row every figure."""
+        rows = len(set(self.members))
+        overs = len(self.members) == len(self.overs) == len(self.balls) == len(self.maidens) == rows
+        return overs and len(self.runs) == len(self.wickets) == rows
 
 
 class Innings(Data, omit_defaults=True):
@@ -88,20 +117,8 @@ class Innings(Data, omit_defaults=True):
     target: Count | None = None
     revised: bool = False
     """Whether the officials set the target."""
-    batters: dict[Label, Batter] = {}
-    bowlers: dict[Label, Bowler] = {}
-    filed: Annotated[str, length(1, 100_000)] | None = None
-    """The batters and bowlers of a closed innings, as JSON text. A string is never copied, so a ball costs no
-    more on the last day than on the first.
-    """
-
-    @property
-    def card(self) -> Card:
-        return read_card(self.filed) if self.filed else Card(self.batters, self.bowlers)
-
-    def close(self, closure: Closure) -> None:
-        self.closed, self.begun, self.filed = closure, True, json.encode(self.card).decode()
-        self.batters, self.bowlers = {}, {}
+    batting: Batting = field(default_factory=Batting)
+    bowling: Bowling = field(default_factory=Bowling)
 
     @property
     def extras(self) -> int:
@@ -110,6 +127,14 @@ class Innings(Data, omit_defaults=True):
     def add_penalty(self, runs: int) -> None:
         self.penalty += runs
         self.runs += runs
+
+    def verify(self) -> None:
+        """The figures may come to less than the total, since a sheet need not name everyone."""
+        batting, bowling = self.batting, self.bowling
+        if not (batting.is_whole() and bowling.is_whole()):
+            raise Impossible("a card names a player twice, or lacks a figure", "/innings")
+        if sum(batting.runs) + self.extras > self.runs or sum(bowling.wickets) > self.wickets:
+            raise Impossible("a card has more runs or wickets than its innings", "/innings")
 
 
 class Middle(Data, omit_defaults=True):
@@ -140,10 +165,9 @@ class Middle(Data, omit_defaults=True):
 
     def verify(self, innings: Innings) -> None:
         for member in filter(None, (self.striker, self.non_striker)):
-            line = innings.batters.get(member)
-            if not line or line.status != "not_out" or self.striker == self.non_striker:
+            if innings.batting.status_of(member) != "not_out" or self.striker == self.non_striker:
                 raise Impossible(f"{quoted(member)} cannot be in", "/middle")
-        if self.bowler is not None and self.bowler not in innings.bowlers:
+        if self.bowler is not None and self.bowler not in innings.bowling.members:
             raise Impossible("the bowler is not on the card", "/middle")
         bowled = self.in_over or self.bowler or (innings.balls and not innings.closed)
         if bowled and not self.recent:

@@ -1,9 +1,7 @@
 """Cricket's figures as they are printed."""
 
-from msgspec import structs
-
 from ruleatlas.core import Json
-from ruleatlas.sports.team.cricket.scorebook import Innings
+from ruleatlas.sports.team.cricket.scorebook import Batting, Bowling, Innings
 
 
 def overs_text(balls: int, over_balls: int) -> str:
@@ -35,13 +33,13 @@ def scoreline(played: list[Innings], over_balls: int) -> str:
 
 
 def card(innings: Innings, over_balls: int) -> Json:
-    batters = sorted(innings.card.batters.items(), key=lambda entry: entry[1].status == "absent_hurt")
     return {
         "side": innings.side,
         "runs": innings.runs,
         "wickets": innings.wickets,
         "balls": innings.balls,
         "overs": overs_text(innings.balls, over_balls),
+        "total": total_text(innings),
         "closed": innings.closed,
         "boundaries": innings.boundaries,
         "extras": {
@@ -52,9 +50,36 @@ def card(innings: Innings, over_balls: int) -> Json:
             "leg_byes": innings.leg_byes,
             "penalty": innings.penalty,
         },
-        "batters": [{"member": member, **structs.asdict(line)} for member, line in batters],
-        "bowlers": [
-            {"member": member, **structs.asdict(line), "overs": overs_text(line.balls, over_balls)}
-            for member, line in innings.card.bowlers.items()
-        ],
+        "batters": batting_lines(innings.batting),
+        "bowlers": bowling_lines(innings.bowling, over_balls),
     }
+
+
+def batting_lines(card: Batting) -> list[Json]:
+    lines = [
+        {
+            "member": member,
+            "runs": card.runs[row],
+            "balls": card.balls[row],
+            "fours": card.fours[row],
+            "sixes": card.sixes[row],
+            "status": card.status[row],
+            "bowler": card.bowlers[row],
+        }
+        for row, member in enumerate(card.members)
+    ]
+    return sorted(lines, key=lambda line: line["status"] == "absent_hurt")
+
+
+def bowling_lines(card: Bowling, over_balls: int) -> list[Json]:
+    return [
+        {
+            "member": member,
+            "overs": overs_text(card.balls[row], over_balls),
+            "balls": card.balls[row],
+            "maidens": card.maidens[row],
+            "runs": card.runs[row],
+            "wickets": card.wickets[row],
+        }
+        for row, member in enumerate(card.members)
+    ]

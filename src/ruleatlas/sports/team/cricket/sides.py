@@ -1,13 +1,13 @@
 """The two sides of a cricket match: the toss, their players and their penalty runs."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
-from ruleatlas.core import Label, Seat, between, event, quoted, who
+from ruleatlas.core import Label, Seat, event, quoted, who
 from ruleatlas.sports.endings import TwoSided
 from ruleatlas.sports.roster import Members, Roster, Squad
 from ruleatlas.sports.team.cricket.deliveries import Deliveries
 from ruleatlas.sports.team.cricket.laws import PLAYERS, Law
-from ruleatlas.sports.team.cricket.scorebook import Scorebook
+from ruleatlas.sports.team.cricket.scorebook import Penalty, Scorebook
 
 SQUAD = Squad(PLAYERS, fewest=2)
 
@@ -66,7 +66,7 @@ class Sides(Deliveries):
             middle.bowler = None
 
     @event(when=TwoSided.live, law=Law.PENALTY_RUNS, weight=0.05)
-    def penalty_runs(self, book: Scorebook, side: Seat, runs: Annotated[int, between(1, 100)] = 5) -> None:
+    def penalty_runs(self, book: Scorebook, side: Seat, runs: Penalty = 5) -> None:
         """Between deliveries the side is awarded penalty runs."""
         current = book.innings[-1]
         start = (len(book.innings) - 1) // 2 * 2 if self.in_super_over(book) else 0

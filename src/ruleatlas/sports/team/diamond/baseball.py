@@ -47,6 +47,8 @@ class Baseball(Lineups):
         limitations=(
             "Errors, earned runs and players' statistics are the scorer's judgement, and are not kept.",
             "A finished game takes no appeal, so an appeal on its last play is recorded as part of that play.",
+            "The runner who starts an extra half is always the preceding batter, even a pitcher. Courtesy runners"
+            " are not covered.",
             "Of the fielders, only the pitcher and the catcher are followed. The pitch timer and the limit on"
             " visits in a whole game are not checked.",
         ),

@@ -306,11 +306,16 @@ class Innings(TwoSided[Ballgame]):
     def official_result(
         self, game: Ballgame, winner: Seat | None = None, score: Pair[Count] | None = None
     ) -> None:
-        """The umpires declare a called game official. With no winner it is void, or tied if a score is given."""
+        """The umpires declare a called game official, at the score reached unless it reverts to another. With no
+        winner it is void, or tied if a score is given.
+        """
         if (winner is not None or score is not None) and not self.is_official(game):
             raise DiamondLaw.ABANDONMENT.broken(
                 f"the game was called before {OFFICIAL_INNINGS} innings were played"
             )
+        runs = self.played_score(game)
+        if winner is not None and score is None and runs[winner] <= runs[1 - winner]:
+            raise DiamondLaw.ABANDONMENT.needs(f"{who(winner)} is not ahead, so give the `score` that stands")
         super().official_result(game, winner, score)
 
     def is_official(self, game: Ballgame) -> bool:
