@@ -22,6 +22,7 @@ from ruleatlas.core import (
     who,
     win,
 )
+from ruleatlas.core.results import Kind
 
 
 class EndingLaw(Laws):
@@ -119,8 +120,9 @@ class TwoSided(Ruleset[C]):
             placings = head_to_head(None, score)
             return no_winner("draw", EndingLaw.ABANDONMENT, "official_result", placings=placings)
         if ending.kind == "forfeit":
+            kind: Kind = "disqualification" if ending.reason == "disqualification" else "forfeit"
             placings = head_to_head(ending.winner, score, "forfeit")
-            return win(ending.winner, EndingLaw.FORFEIT, ending.reason, kind="forfeit", placings=placings)
+            return win(ending.winner, EndingLaw.FORFEIT, ending.reason, kind=kind, placings=placings)
         placings = head_to_head(ending.winner, score)
         return win(
             ending.winner, EndingLaw.ABANDONMENT, "official_result", kind="technical", placings=placings

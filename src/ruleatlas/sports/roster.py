@@ -38,8 +38,7 @@ class Squad(NamedTuple):
         if not fewest <= len(members) <= self.players:
             needed = self.players if fewest == self.players else f"{fewest} to {self.players}"
             raise RosterLaw.LINEUP.broken(f"a side starts with {needed} players, not {len(members)}")
-        if len(bench) > self.listed - self.players:
-            most = self.listed - self.players
+        if len(bench) > (most := self.listed - len(members)):
             raise RosterLaw.LINEUP.broken(f"at most {most} substitutes may be named, not {len(bench)}")
 
 
@@ -84,8 +83,15 @@ class Roster(Data, omit_defaults=True):
         return self.on_named or self.knows(member)
 
     def knows(self, member: str) -> bool:
-        groups = (self.on, self.bench, self.replaced, self.absent, self.withdrawn, self.dismissed)
-        return any(member in group for group in groups)
+        return member in self.replaced or self._has_standing(member)
+
+    @property
+    def _groups(self) -> tuple[list[str], ...]:
+        """Nobody is in two of these. A replaced player who has come back is also in `replaced`."""
+        return self.on, self.bench, self.absent, self.withdrawn, self.dismissed
+
+    def _has_standing(self, member: str) -> bool:
+        return any(member in group for group in self._groups)
 
     def name(self, members: Sequence[str], bench: Sequence[str] | None = None) -> None:
         """Put these members on. Unless a bench is given, whoever else was on or on the bench sits there."""
@@ -167,6 +173,11 @@ class Roster(Data, omit_defaults=True):
         else:
             group.append(member_in)
 
+    def recall_replaced(self) -> None:
+        """Those who were replaced, for good or for treatment, are substitutes again."""
+        self.bench += self.absent + [member for member in self.replaced if not self._has_standing(member)]
+        self.replaced, self.absent = [], []
+
     def withdraw(self, member: str | None) -> None:
         self.missing += 1
         self._remove(member, self.withdrawn)
@@ -189,7 +200,7 @@ class Roster(Data, omit_defaults=True):
             self.goalkeeper = None
 
     def _forget(self, member: str) -> None:
-        for group in (self.on, self.bench, self.absent, self.withdrawn, self.dismissed):
+        for group in self._groups:
             if member in group:
                 group.remove(member)
 

@@ -138,3 +138,17 @@ def test_impossible_sheets():
     match = Scorer("basketball").match
     assert_impossible(with_data(match, fouls=[{"side": A, "kind": "clear_path", "period": 1}]))
     assert_impossible(with_data(match, throws=[{"side": A, "left": 2, "foul": 0}]))
+
+
+def test_only_the_nba_gives_a_fouled_out_player_a_technical():
+    game = fouls(Scorer("basketball", code="nba"), A, 6, "offensive", member="7").foul(
+        A, "technical", member="7"
+    )
+    assert game["free_throws", "dismissed"] == ([0, 1], [["7"], []])
+    with refused("eligibility"):
+        fouls(Scorer("basketball"), A, 5, member="7").foul(A, "technical", member="7")
+
+
+def test_in_three_a_side_a_second_unsportsmanlike_foul_also_gives_the_ball():
+    game = Scorer("basketball", code="fiba_3x3")
+    assert [game.foul(A, "unsportsmanlike", member="7")["restart"] for _ in range(2)] == [None, B]

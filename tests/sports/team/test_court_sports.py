@@ -167,3 +167,29 @@ def test_a_tchoukball_place_is_filled_after_the_next_point():
         game.swap(B, "1", "8")
     assert (game["players"], game.score(A).swap(B, "1", "8")["players"]) == ([6, 6], [6, 7])
     assert game.card(A, "red", member="1").card(A, "red", member="2")["awarded_score"] == [0, 30]
+
+
+def test_a_side_that_starts_short_may_still_list_its_whole_squad():
+    assert Scorer("handball").lineup(A, members=numbers(1, 5), bench=numbers(6, 16))["players"] == [5, 7]
+    with refused("lineup"):
+        Scorer("handball").lineup(A, members=numbers(1, 5), bench=numbers(6, 17))
+
+
+def test_a_blue_card_may_follow_a_red_but_nothing_else_does():
+    game = Scorer("handball").card(A, "red", member="9", at="1:00").card(A, "blue", member="9", at="1:00")
+    assert game.players_at("2:59", "3:00") == [[6, 7], [7, 7]]
+    with refused("cards"):
+        game.card(A, "yellow", member="9")
+
+
+def test_a_toss_says_who_throws_off_in_korfball():
+    game = Scorer("korfball").toss(B)
+    with refused("restarts"):
+        game.restart(A)
+    assert game.restart(B).end()["restart"] is None
+
+
+def test_a_netball_goal_opens_the_way_for_a_change_until_the_next_shot():
+    game = Scorer("netball", edition=2024).score(A).attempt(B, "missed")
+    with refused("substitutions"):
+        game.substitute(A, reason="tactical")

@@ -235,3 +235,15 @@ def test_away_goals_count_after_extra_time_too():
 )
 def test_impossible_sheets(change):
     assert_impossible(with_data(Scorer("football", tie_break="golden_goal").match, **change))
+
+
+@pytest.mark.parametrize(("reason", "kind"), [("disqualification",) * 2, ("walkover", "forfeit")])
+def test_the_kind_of_a_forfeit(reason, kind):
+    assert Scorer("football").forfeit(A, reason=reason).match.outcome()["result_kind"] == kind
+
+
+def test_an_event_in_a_period_that_the_match_lacks_does_not_end_it():
+    with refused("periods"):
+        Scorer("football").card(A, "yellow", period=3)
+    with refused("periods"):
+        Scorer("football", tie_break="shootout").score(A).lineup(A, members=numbers(1, 11), period=3)

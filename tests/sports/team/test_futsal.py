@@ -20,7 +20,7 @@ def test_the_sixth_foul_gives_a_kick_and_the_count_runs_into_extra_time():
     game = Scorer("futsal", tie_break="extra_time_shootout").foul(A).end()
     for kind in ("direct", "penalty", "indirect", "direct", "direct", "direct"):
         game.foul(A, kind)
-    assert game.foul(A, "penalty", accumulated=False)["fouls"] == [5, 0]
+    assert game.foul(A, "penalty", accumulated=False)["team_fouls"] == [5, 0]
     with refused("fouls"):
         game.score(B, "ten_metre")
     assert game.end().foul(A)["owed"] == [{"side": B, "kind": "ten_metre"}]

@@ -87,3 +87,21 @@ def test_hurling_has_no_two_pointer_and_a_black_card_only_by_option():
         Scorer("hurling").card(A, "black")
     game = Scorer("hurling", black_card=True, substitutions="rolling").card(A, "black", member="3", at="5:00")
     assert game["players", "owed"] == ([14, 15], [{"side": B, "kind": "penalty"}])
+
+
+def test_any_fifteen_start_extra_time_and_replaced_players_return_in_it():
+    game = Scorer("hurling", tie_break="extra_time").lineup(A, members=numbers(1, 15), bench=numbers(16, 20))
+    game.swap(A, "2", "16").swap(A, "3", "17").swap(A, "4", "18", reason="blood").end()
+    with refused("substitutions"):
+        game.lineup(A, members=numbers(1, 15))
+    game.end().lineup(A, members=["1", "2", "17", *numbers(4, 15)]).score(A, member="2").swap(A, "17", "3")
+    assert game["substitutions_left"] == [2, 3]
+    with refused("substitutions"):
+        game.end().lineup(A, members=[*numbers(1, 14), "20"])
+
+
+def test_a_free_from_outside_the_arc_is_two():
+    game = (
+        Scorer("gaelic_football", two_pointers=True).award(A, "free").attempt(A, "scored", kind="two_pointer")
+    )
+    assert game["score", "owed"] == ([2, 0], [])

@@ -33,7 +33,9 @@ def test_a_power_play_goal_ends_the_minor_with_least_time_left():
     assert skaters(game, "3:30", "4:59", "5:00") == ["4-5", "4-5", "5-5"]
     game = hockey("A double_minor 2 1:00").score(B, at="1:30", member="9", assists=["8", "7"])
     assert skaters(game, "3:29", "3:30") == ["4-5", "5-5"]
-    assert game["scorers"] == [{"side": B, "member": "9", "assists": ["8", "7"], "tags": ["power_play"]}]
+    assert game["scorers"] == [
+        {"side": B, "member": "9", "kind": "goal", "assists": ["8", "7"], "tags": ["power_play"]}
+    ]
 
 
 def test_goals_that_end_nothing():
@@ -158,3 +160,13 @@ def test_a_floorball_goalkeeper_takes_no_penalty_shot():
     game = floorball(tie_break="overtime_shootout").lineup(A, members=numbers(1, 6), goalkeeper="1").end(4)
     with refused("shootout"):
         game.kicks("A+1")
+
+
+def test_a_goal_has_no_strength_where_an_untimed_penalty_may_be_over():
+    game = hockey().card(A, "minor", member="2").change_goalkeeper(A, empty_net=True).end().score(B)
+    assert game["scorers"][0]["tags"] == []
+
+
+def test_a_penalty_shot_has_no_assists():
+    with refused("scoring"):
+        hockey().score(A, "penalty_shot", assists=["8"])

@@ -153,3 +153,12 @@ def test_water_polo_shooters_keep_their_order():
     with refused("shootout"):
         game.kicks("A+3")
     assert game.kicks("A+2 B-").verdict == ("A", "shootout")
+
+
+def test_a_pending_penalty_shot_uses_up_no_timeout():
+    assert Scorer("underwater_hockey").award(A)["timeouts_left"] == [1, 1]
+
+
+def test_an_exclusion_lasts_twenty_seconds_and_is_a_personal_foul():
+    game = Scorer("water_polo").card(A, "exclusion", member="5", at="1:00")
+    assert (game.players_at("1:19", "1:20"), game["player_fouls"]) == ([[6, 7], [7, 7]], [{"5": 1}, {}])

@@ -5,8 +5,6 @@ from functools import cached_property
 from random import Random
 from typing import Annotated, ClassVar, Literal, TypeVar
 
-from msgspec.structs import replace
-
 from ruleatlas.core import (
     Data,
     Impossible,
@@ -375,12 +373,6 @@ class NetSport(TwoSided[S]):
             return None
         score = self.score(sheet)
         return win(leader(score), NetLaw.MATCH, "match_won", placings=head_to_head(leader(score), score))
-
-    def result(self, sheet: S) -> Result | None:
-        result = super().result(sheet)
-        if result and result.reason == "disqualification":
-            return replace(result, kind="disqualification")
-        return result
 
     def summary(self, sheet: S) -> Json:
         return self.scoreboard(sheet) | super().summary(sheet)

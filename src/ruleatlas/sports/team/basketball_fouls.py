@@ -42,7 +42,8 @@ class FoulLaw(Laws):
         " its defensive fouls give 2 free throws, and overtime goes on with the last count. NBA: technical,"
         " offensive and double fouls are left out, each overtime starts afresh with throws from the fourth, and"
         " they also come from the second in a period's last 2 minutes. NCAA: the seventh to ninth of a half give"
-        " one-and-one, and later ones 2. 3x3: 2 from the seventh, with the ball from the tenth."
+        " one-and-one, and later ones 2. 3x3: 2 from the seventh, with the ball from the tenth. There an"
+        " unsportsmanlike foul counts as two, and otherwise gives the ball only if it is the player's second."
     )
     FREE_THROWS = (
         "The fouled player shoots, unless injured or put out. Once the sheet has recorded a foul, a side takes no"
@@ -134,7 +135,7 @@ class Fouls(Squads[BasketballSheet], Turnovers[BasketballSheet]):
             self.owe(sheet, throws, cancelled)
         if kind not in TECHNICALS:
             sheet.restart = 1 - side if self.gives_ball(sheet, foul) and not cancelled else None
-        if self.puts_out(sheet, foul):
+        if not self.is_out(sheet, foul) and self.puts_out(sheet, foul):
             self.put_out(sheet, foul)
 
     def foul_values(self) -> Limits:
@@ -145,7 +146,10 @@ class Fouls(Squads[BasketballSheet], Turnovers[BasketballSheet]):
         return foul.member in roster.dismissed or foul.official in roster.officials_dismissed
 
     def check_offender(self, sheet: BasketballSheet, foul: Foul) -> None:
-        if foul.official is None:
+        if foul.official is None and self.code_name == "nba" and foul.kind == "technical":
+            # It stays the player's own even after fouling out, where FIBA charges the bench.
+            sheet.rosters[foul.side].check_listed(foul.member)
+        elif foul.official is None:
             self.check_playing(sheet, foul.side, foul.member)
         elif foul.member is not None or foul.kind not in (*TECHNICALS, "disqualifying"):
             raise FoulLaw.FOULS.broken(
@@ -191,8 +195,11 @@ class Fouls(Squads[BasketballSheet], Turnovers[BasketballSheet]):
         return self.code_name == "nba" and could_be_late == [True, True]
 
     def gives_ball(self, sheet: BasketballSheet, foul: Foul) -> bool:
-        past_ten = self.code_name == "fiba_3x3" and self.team_fouls(sheet, foul.side) >= DOUBLE_BONUS
-        return self.code.fouls[foul.kind].possession or (past_ten and foul.kind != "double")
+        if self.code.fouls[foul.kind].possession:
+            return True
+        if self.code_name != "fiba_3x3" or foul.kind == "double":
+            return False
+        return self.team_fouls(sheet, foul.side) >= DOUBLE_BONUS or self.puts_out(sheet, foul)
 
     # Free throws
 
@@ -311,7 +318,7 @@ class Fouls(Squads[BasketballSheet], Turnovers[BasketballSheet]):
             roster.replaceable.append(foul.member)
             self.excuse_shooter(sheet, foul.side, foul.member)
             self.count_heads(sheet, foul.side)
-        elif foul.official and foul.official not in roster.officials_dismissed:
+        elif foul.official:
             roster.officials_dismissed.append(foul.official)
 
     def summary(self, sheet: BasketballSheet, /) -> Json:

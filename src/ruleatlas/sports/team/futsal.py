@@ -169,4 +169,4 @@ class Futsal(
         return "new_round" if sheet.rosters[side].complete else "anyone"
 
     def summary(self, sheet: FutsalSheet, /) -> Json:
-        return super().summary(sheet) | {"fouls": list(sheet.fouls)}
+        return super().summary(sheet) | {"team_fouls": list(sheet.fouls)}

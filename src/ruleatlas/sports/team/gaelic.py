@@ -40,7 +40,10 @@ class GaelicLaw(Laws):
     )
     SUSPENSIONS = "A black card leaves the side one short for 10 minutes, which run on into extra time."
     RESULT = "The higher total wins, however it is made up. A level match is drawn, unless a `tie_break` is chosen."
-    TIE_BREAK = "Extra time is two halves of 10 minutes, both played out. All cards carry into it."
+    TIE_BREAK = (
+        "Extra time is two halves of 10 minutes, both played out. All cards carry into it. A side may start it with"
+        " a new line-up at no cost, and players who were replaced may take part again."
+    )
     SHOOTOUT = (
         "Five players of each side take penalties in turn, stopping once one side cannot catch up. The same five"
         " then go on until one side leads. Only a goal counts: a ball over the bar is a miss."
@@ -98,6 +101,12 @@ class GaelicGame(Shootouts[Sheet], Suspensions[Sheet], SetPieces[Sheet], Restart
         if self.current(sheet).opens:
             for roster in sheet.rosters:
                 roster.substitutions = 0
+                roster.recall_replaced()
+
+    def check_no_substitution(self, sheet: Sheet, side: int, members: list[str]) -> None:
+        starts_extra_time = sheet.in_interval and self.current(sheet).opens
+        if not starts_extra_time:
+            super().check_no_substitution(sheet, side, members)
 
     def goals_and_points(self, sheet: Sheet, side: int) -> tuple[int, int]:
         return sheet.count(side, "goal"), sheet.count(side, "point") + 2 * sheet.count(side, "two_pointer")
@@ -138,7 +147,9 @@ class GaelicFootball(GaelicGame):
     laws = (FootballLaw, GaelicLaw, *COMMON_LAWS)
     options: FootballOptions
 
-    set_pieces = {"penalty": "goal", "free": "point", "forty_five": "point", "goal": "goal", "point": "point"}
+    def configure(self) -> None:
+        kicks = {"penalty": "goal", "free": "point", "forty_five": "point"}
+        self.set_pieces = kicks | {kind: kind for kind in self.points}
 
     def score_kinds(self) -> Mapping[str, int]:
         return {**super().score_kinds(), **({"two_pointer": 2} if self.options.two_pointers else {})}
@@ -174,14 +185,9 @@ class Hurling(GaelicGame):
     laws = (HurlingLaw, GaelicLaw, *COMMON_LAWS)
     options: HurlingOptions
 
-    set_pieces = {
-        "penalty": "goal",
-        "free": "point",
-        "sixty_five": "point",
-        "sideline_cut": "point",
-        "goal": "goal",
-        "point": "point",
-    }
+    def configure(self) -> None:
+        pucks = {"penalty": "goal", "free": "point", "sixty_five": "point", "sideline_cut": "point"}
+        self.set_pieces = pucks | {kind: kind for kind in self.points}
 
     def card_kinds(self) -> Mapping[str, Sanction]:
         return super().card_kinds() if self.options.black_card else {"yellow": WARNING, "red": SENDING_OFF}

@@ -123,6 +123,7 @@ class IceHockey(PenaltyBox[HockeySheet]):
             "Infractions are for the officials. Offsetting and icing need clock readings, to tell one stoppage.",
             "Stoppages are not followed, so those who must wait for one return as soon as their time is up, and"
             " 3-on-3 overtime resumes at once.",
+            "A goal has no strength while a penalty that began without a reading may or may not have run out.",
             "Where a captain may choose whose penalty runs first, the order of the sheet decides.",
         ),
         records=("24 NHL games of 2024-25, with their official scores and the skaters at each face-off",),
@@ -177,6 +178,8 @@ class IceHockey(PenaltyBox[HockeySheet]):
         """The side scores. With `delayed_penalty`, the opponents' minor that it cancels may be recorded next."""
         scored = self.scored(sheet, side, kind, member, own_goal)
         scored.assists = assists or []
+        if scored.assists and scored.kind == "penalty_shot":
+            raise Law.SCORING.broken("a penalty shot has no assists")
         check_distinct(scored.assists + ([member] if member and not own_goal else []))
         for assistant in scored.assists:
             self.check_playing(sheet, side, assistant)
@@ -186,7 +189,9 @@ class IceHockey(PenaltyBox[HockeySheet]):
 
     def add_score(self, sheet: HockeySheet, scored: Scored) -> None:
         strengths = {None: "even", scored.side: "power_play", 1 - scored.side: "short_handed"}
-        scored.tags.append(strengths[ahead(self.skaters(sheet))])
+        perhaps_over = any(each.short and each.timing == "estimated" for each in sheet.suspensions)
+        if not perhaps_over:
+            scored.tags.append(strengths[ahead(self.skaters(sheet))])
         super().add_score(sheet, scored)
         self.end_stoppage(sheet)
 
@@ -246,6 +251,10 @@ class IceHockey(PenaltyBox[HockeySheet]):
     def pass_time(self, sheet: HockeySheet, time_ms: int) -> None:
         super().pass_time(sheet, time_ms)
         self.end_stoppage(sheet)
+
+    def open_period(self, sheet: HockeySheet) -> None:
+        super().open_period(sheet)
+        sheet.empty_net = [False, False]
 
     def restart(self, sheet: HockeySheet, side: Seat) -> None:
         """The side wins a face-off."""
@@ -331,6 +340,7 @@ class IceHockey(PenaltyBox[HockeySheet]):
                 {
                     "side": goal.side,
                     "member": goal.member,
+                    "kind": "own_goal" if goal.own_goal else goal.kind,
                     "assists": list(goal.assists),
                     "tags": list(goal.tags),
                 }

@@ -93,6 +93,7 @@ class Korfball(
         limitations=(
             "Infringements and defended shots are for the referee.",
             "The 4 minutes of a yellow card, and that its replacement counts as a substitution, are not confirmed.",
+            "Who throws off a period is not checked, unless a toss has just said.",
             "A short side is checked for its number, not for how it fills its zones.",
         ),
     )
@@ -101,7 +102,6 @@ class Korfball(
 
     squad = Squad(players=8, listed=14, fewest=6)
     goalkeepers = False
-    starts_alternate = False
     set_pieces = {"penalty": "penalty", "free_pass": "free_pass"}
     reasons = ("injury", "authorised")
     procedure = Procedure(series=1, later_takers="same_order")
@@ -126,6 +126,10 @@ class Korfball(
 
     def allowances(self, sheet: KorfballSheet) -> Sequence[Allowance]:
         return [Allowance(2)]
+
+    def next_opener(self, sheet: KorfballSheet) -> int | None:
+        """Competitions differ, so the sheet says who throws off each period."""
+        return None
 
     # Zones
 

@@ -85,6 +85,10 @@ class PeriodGame(TwoSided[S]):
             raise SheetLaw.CLOCK.broken(f"period {period} is over")
         while period > sheet.period and sheet.phase == "play":
             self.close_period(sheet)
+        if sheet.phase == "over":
+            raise TeamLaw.PERIODS.broken(
+                f"the match ends with period {sheet.period}; there is no period {period}"
+            )
         if sheet.phase == "shootout" and period > sheet.period + 1:
             raise TeamLaw.PERIODS.broken(
                 f"the shoot-out follows period {sheet.period}; there is no period {period}"

@@ -94,6 +94,8 @@ class RugbyUnion(Shootouts[UnionSheet], Rugby[UnionSheet]):
             " known.",
             "The time limits of blood and head-assessment replacements are not checked, and one that stands is"
             " not added to the count.",
+            "Competitions that let a replaced player back on for tactical reasons, as some in sevens do, are not"
+            " covered.",
             "Bonus points, and competitions that break a tie by counting tries, are not covered.",
         ),
     )

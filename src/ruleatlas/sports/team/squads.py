@@ -105,7 +105,7 @@ class Squads(PeriodGame[S]):
         for member in members + (bench or []):
             roster.check_listed(member)
         if not self.changes_roll(sheet):
-            self.check_no_substitution(roster, members)
+            self.check_no_substitution(sheet, side, members)
         elif replaced := [member for member in members if member in roster.replaced]:
             raise RosterLaw.ELIGIBILITY.broken(f"{quoted(replaced[0])} has been replaced")
 
@@ -117,8 +117,9 @@ class Squads(PeriodGame[S]):
     def lineup_size(self, sheet: S, side: int, members: list[str]) -> int:
         return self.places(sheet, side)
 
-    def check_no_substitution(self, roster: Roster, members: list[str]) -> None:
+    def check_no_substitution(self, sheet: S, side: int, members: list[str]) -> None:
         """Where substitutions are counted, a line-up may only reorder the side or fill its empty places."""
+        roster = sheet.rosters[side]
         left_out = [member for member in roster.on if member not in members] if roster.on_named else []
         newcomers = [member for member in members if member not in roster.on]
         barred = [member for member in newcomers if member in roster.replaced + roster.absent]

@@ -90,7 +90,10 @@ class UnderwaterHockey(
         return {"goal": 1, "penalty_shot": 1, "penalty_goal": 1}
 
     def allowances(self, sheet: PoolSheet) -> Sequence[Allowance]:
-        return [] if self.awarded(sheet) else each_half(1)
+        return each_half(1)
+
+    def has_timeout(self, sheet: PoolSheet, side: int) -> bool:
+        return not self.awarded(sheet) and super().has_timeout(sheet, side)
 
     def attempt(
         self,

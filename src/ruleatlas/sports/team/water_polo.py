@@ -212,4 +212,4 @@ class WaterPolo(Shootouts[Sheet], Suspensions[Sheet], SetPieces[Sheet], Timeouts
     def summary(self, sheet: Sheet, /) -> Json:
         fouls = [card for card in sheet.cards if card.member and card.kind in PERSONAL_FOULS]
         counts = [dict(Counter(card.member for card in fouls if card.side == side)) for side in self.seats]
-        return super().summary(sheet) | {"personal_fouls": counts}
+        return super().summary(sheet) | {"player_fouls": counts}
