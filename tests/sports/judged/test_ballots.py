@@ -118,9 +118,15 @@ def test_rules_10_and_11():
     assert column(dances("AB", "AB", "BA"), "place") == [1, 1]
 
 
-def test_after_rule_11_the_rest_return_to_rule_10():
-    # All have 4. A and C have a first each, and A more first marks. For second, B has two dances to C's one.
-    assert column(dances("ABC", "ABC", "CBA CBA ABC"), "place") == [1, 2, 3]
+def test_rule_11_places_both_of_two_couples():
+    # All have 4, and rule 10 leaves A and C level for first. C follows A, though B has more dances in the top two.
+    assert column(dances("ABC", "ABC", "CBA CBA ABC"), "place") == [1, 3, 2]
+
+
+def test_of_three_level_couples_the_rest_return_to_rule_10():
+    # All have 6 and a first. A has a majority of firsts. B and C are level again for second, where B has more.
+    match = dances("ABCD", "ABCD", "BCAD BCAD ABCD", "CABD CABD ABCD")
+    assert (column(match, "place"), column(match, "separated_by")) == ([1, 2, 3, 4], ["rule_11"] * 3 + [None])
 
 
 def test_a_callback_round():

@@ -190,7 +190,7 @@ def test_trampoline_ties():
     with refused("tie_break"):
         match.apply("tie_break", order=[0, 1])
     match.apply("fail", player=2)
-    assert match.outcome()["evidence_required"] == ["the all_marks or the places of A, B"]
+    assert match.outcome()["evidence_required"] == ["the marks, or a tie_break, that separate A, B"]
     with refused("tie_break"):
         match.apply("tie_break", order=[0, 2])
     match.apply("tie_break", order=[0, 1])

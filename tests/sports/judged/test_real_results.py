@@ -109,7 +109,7 @@ def test_diving(name, stages):
                 difficulty_tenths=tenths(dive["Difficulty"])[0],
             )
         if len(dives) < length:
-            match.apply("withdraw", player=seat)
+            match.apply("fail", player=seat)  # The source has no row for a dive without marks.
     assert match.is_over
     assert column(match, "place") == [int(dives[0]["Rank"]) for dives in divers.values()]
 

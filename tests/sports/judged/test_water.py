@@ -212,6 +212,12 @@ def test_what_a_surfer_needs(best, needs, two):
     assert (column(match, "needs"), column(match, "needs_two_rides")) == ([None, needs], [None, two])
 
 
+def test_a_surfer_held_to_one_score_cannot_catch_up():
+    match = rides(heat(), 1, "9")
+    match.apply("interference", player=1, kind="priority")
+    assert column(match, "needs") == [None, None]
+
+
 def test_marks_after_the_horn():
     match = heat(players="ABC", advance=2)
     match.apply("priority", order=[1, 2, 0])

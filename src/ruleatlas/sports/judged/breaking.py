@@ -26,10 +26,10 @@ from ruleatlas.core import (
     who,
     win,
 )
-from ruleatlas.sports.field import Field, Seats, Standing, grouped, named, ranked
-from ruleatlas.sports.judged.pieces.event import JUDGED_LAWS, Attempt, Judged, flag_qualifiers
+from ruleatlas.sports.field import Field, Seats, Standing, named, ranked
+from ruleatlas.sports.judged.pieces.event import JUDGED_LAWS, Attempt, Judged, flag_qualifiers, unbroken_ties
 from ruleatlas.sports.judged.pieces.panels import ByJudge
-from ruleatlas.sports.measured.countback import NEEDS, Criterion, separate
+from ruleatlas.sports.measured.countback import Criterion, separate
 
 GROUP_ROUNDS = 2
 ADVANCING = 2
@@ -258,8 +258,7 @@ class Breaking(Judged[Contest]):
         return lines
 
     def missing_facts(self, contest: Contest, standings: Sequence[Standing], /) -> list[str]:
-        ties = grouped((line for line in standings if NEEDS in line.working), lambda line: line.place)
-        return [f"the seeding, to separate {named([line.player for line in tied])}" for tied in ties.values()]
+        return [f"the seeding, to separate {named(tie)}" for tie in unbroken_ties(standings)]
 
     def official_result(self, contest: Contest) -> Result:
         if self.is_group:

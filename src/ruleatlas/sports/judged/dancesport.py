@@ -39,7 +39,8 @@ class Law(Laws):
     DANCES = (
         "Over several dances the lowest sum of places wins (rule 9); a score counts it in halves. A tie for a place"
         " goes to more dances placed that well, then to their lower sum (rule 10), then to the majorities of all"
-        " marks pooled, from that column on (rule 11). Each place is settled on its own."
+        " marks pooled, from that column on (rule 11). That places both of two couples; of more it"
+        " places only the best, and the rest return to rule 10."
     )
     RECALL = (
         "In a callback round each judge marks exactly `recall` couples in each dance. Those with most marks go"

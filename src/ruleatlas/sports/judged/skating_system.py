@@ -59,17 +59,17 @@ def place_final(halves: dict[int, list[int]], marks: Placings) -> dict[int, Fina
     for total in sorted(by_sum):
         tied, rule = by_sum[total], 9
         while tied:
-            place = len(placed) + 1
-            winners, rule = _contest(place, tied, halves, marks) if len(tied) > 1 else (tied, rule)
-            placed |= dict.fromkeys(winners, FinalPlace(place, rule))
-            tied = [couple for couple in tied if couple not in winners]
+            levels, rule = _contest(len(placed) + 1, tied, halves, marks) if len(tied) > 1 else ([tied], rule)
+            for level in levels:
+                placed |= dict.fromkeys(level, FinalPlace(len(placed) + 1, rule))
+            tied = [couple for couple in tied if couple not in placed]
     return placed
 
 
 def _contest(
     place: int, tied: list[int], halves: dict[int, list[int]], marks: Placings
-) -> tuple[list[int], int]:
-    """Who takes one place, and by which rule."""
+) -> tuple[list[list[int]], int]:
+    """Who takes a place, who follows if that is settled too, and by which rule."""
 
     def dances_won(couple: int) -> tuple[int, int]:
         good_enough = [each for each in halves[couple] if each <= 2 * place]
@@ -77,6 +77,9 @@ def _contest(
 
     level = [couple for rank, couple in places(tied, dances_won) if rank == 1]
     if len(level) == 1:
-        return level, 10
-    pooled = places(level, lambda couple: _merit(marks[couple], len(marks), place))
-    return [couple for rank, couple in pooled if rank == 1], 11
+        return [level], 10
+    ranks = {
+        couple: rank for rank, couple in places(level, lambda each: _merit(marks[each], len(marks), place))
+    }
+    order = list(grouped(ranks, ranks.__getitem__).values())
+    return (order if len(level) == 2 else order[:1]), 11

@@ -43,7 +43,7 @@ class Law(Laws):
         " dropped. The mean is rounded to hundredths."
     )
     HEAT = (
-        "The heat lasts {options.duration_min} minutes. A ride begun before the horn counts, and the heat closes"
+        "The heat lasts {options.duration_minutes} minutes. A ride begun before the horn counts, and the heat closes"
         " once every such ride is marked. One who retires keeps their scores and a place."
     )
     RIDES = "A surfer takes no more rides than `max_rides`, unless the head judge grants more."
@@ -60,7 +60,7 @@ class Law(Laws):
 
 
 class Options(Variant):
-    duration_min: Annotated[int, between(10, 45), note("The length of the heat.")] = 20
+    duration_minutes: Annotated[int, between(10, 45), note("The length of the heat.")] = 20
     max_rides: Annotated[Rides, note("Rides for each surfer; 0 for no limit.")] = 15
     judges: Annotated[Literal[3, 4, 5], note("The size of the panel.")] = 5
     advance: Annotated[int, between(0, 5), note("How many are flagged as going through.")] = 0
@@ -148,8 +148,8 @@ class Surfing(StatedTies[Heat, Ride]):
     @event(when=running, law=Law.HEAT, weight=0)
     def ride(self, heat: Heat, player: Seat, elapsed_ms: Millis = 0) -> None:
         """A surfer takes a wave, whose marks follow."""
-        if elapsed_ms > self.options.duration_min * 60_000:
-            raise Law.HEAT.broken(f"the ride began after the {self.options.duration_min} minutes")
+        if elapsed_ms > self.options.duration_minutes * 60_000:
+            raise Law.HEAT.broken(f"the ride began after the {self.options.duration_minutes} minutes")
         self.sheet_for(heat, player, len(heat.performances[player]) + 1)
 
     @event(law=SheetLaw.MARKS, weight=30)
@@ -222,6 +222,9 @@ class Surfing(StatedTies[Heat, Ride]):
     def attempts_due(self, heat: Heat, player: int, /) -> int:
         return len(heat.performances[player])
 
+    def has_begun(self, heat: Heat, player: int, /) -> bool:
+        return bool(heat.performances[player])
+
     def is_complete(self, heat: Heat, player: int, /) -> bool:
         return heat.time_up and super().is_complete(heat, player)
 
@@ -251,11 +254,13 @@ class Surfing(StatedTies[Heat, Ride]):
         return lines
 
     def _need(self, heat: Heat, player: int, leader: int) -> Json:
-        """The lowest score that would take the lead. Above a perfect ride, one wave is not enough."""
+        """The lowest score that would take the lead. It may take two waves, and is None if two are too few."""
         to_beat = _merit(
             heat_total([each.points for each in self.scores(heat, leader)], self.calls(heat, leader))
         )
         rides, calls = [each.points for each in self.scores(heat, player)], self.calls(heat, player)
+        if _merit(heat_total([*rides, PERFECT_RIDE, PERFECT_RIDE], calls)) >= to_beat:
+            return {"needs": None}
         need = bisect_left(
             range(2 * PERFECT_RIDE + 1),
             True,

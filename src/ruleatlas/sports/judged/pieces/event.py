@@ -5,8 +5,9 @@ from collections.abc import Collection, Sequence
 from typing import Annotated, ClassVar
 
 from ruleatlas.core import Impossible, Json, Laws, Limits, Remark, Seat, allowed, between, event
-from ruleatlas.sports.field import FieldEvent, FieldLaw, Standing, best
+from ruleatlas.sports.field import FieldEvent, FieldLaw, Standing, best, grouped
 from ruleatlas.sports.field.event import F
+from ruleatlas.sports.measured.countback import NEEDS
 
 MOST_ATTEMPTS = 50
 MOST_JUDGES = 15
@@ -67,6 +68,12 @@ class Judged(FieldEvent[F]):
     def sample_player(self, field: F) -> Json | None:
         """The next in start order who is awaited, as a parameter."""
         return next(({"player": seat} for seat in self.seats if self.is_awaited(field, seat)), None)
+
+
+def unbroken_ties(standings: Sequence[Standing]) -> list[list[int]]:
+    """The players of each tie that lacks the facts to break it."""
+    ties = grouped((line for line in standings if NEEDS in line.working), lambda line: line.place)
+    return [sorted(line.player for line in tied) for tied in ties.values()]
 
 
 def flag_qualifiers(standings: Sequence[Standing], quota: int) -> None:

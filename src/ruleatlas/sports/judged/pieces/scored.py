@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from functools import partial
 
 from ruleatlas.core import Json, Laws, Limits, event
-from ruleatlas.sports.field import Order, Standing, TieBreak, grouped, named, ranked
-from ruleatlas.sports.judged.pieces.event import JUDGED_LAWS
+from ruleatlas.sports.field import Order, Standing, TieBreak, named, ranked
+from ruleatlas.sports.judged.pieces.event import JUDGED_LAWS, unbroken_ties
 from ruleatlas.sports.judged.pieces.performances import AttemptLaw, P, PenaltyLaw, SheetLaw
 from ruleatlas.sports.judged.pieces.scores import Score, added
 from ruleatlas.sports.judged.pieces.sheets import M, Sheets
-from ruleatlas.sports.measured.countback import NEEDS, Criterion, facts_to_separate, separate
+from ruleatlas.sports.measured.countback import Criterion, separate
 
 SCORED_LAWS = (*JUDGED_LAWS, SheetLaw, PenaltyLaw, AttemptLaw)
 
@@ -70,9 +70,6 @@ class Scored(Sheets[M, P]):
         criteria = [Criterion(name, partial(_merit, totals, name)) for name in self.tie_order]
         separate(self.contested(lines), criteria, Criterion("tie_break", partial(_stated, meet.tie_breaks)))
         return ranked(lines)
-
-    def missing_facts(self, meet: M, standings: Sequence[Standing], /) -> list[str]:
-        return facts_to_separate(standings)
 
     def summary(self, meet: M, /) -> Json:
         summary = super().summary(meet)
@@ -139,9 +136,7 @@ class StatedTies(Scored[M, P]):
         return {"order": [seat for tie in self._unbroken_ties(meet) for seat in tie]}
 
     def _unbroken_ties(self, meet: M) -> list[list[int]]:
-        if self.unresolved(meet):
-            return []
-        ties = grouped(
-            (line for line in self.standings(meet) if NEEDS in line.working), lambda line: line.place
-        )
-        return [sorted(line.player for line in tied) for tied in ties.values()]
+        return [] if self.unresolved(meet) else unbroken_ties(self.standings(meet))
+
+    def missing_facts(self, meet: M, standings: Sequence[Standing], /) -> list[str]:
+        return [f"the marks, or a tie_break, that separate {named(tie)}" for tie in unbroken_ties(standings)]
