@@ -57,10 +57,60 @@ def test_the_periods_present_choose_the_tie_break(events, judged):
     assert (verdict["ruleset"], verdict["final"]["shootout"]) == ("ruleatlas:S001?tie_break=shootout", [4, 1])
 
 
-def test_a_card_after_the_whistle_counts_but_one_after_the_shootout_is_passed_over(events, judged):
+def test_a_card_after_the_whistle_or_the_last_kick_counts(events, judged):
     assert judged([*through(events, 2), red(2, "00:50:00.000")])["final"]["dismissed"][0] == ["Cole"]
     verdict = judged([*events, red(5, "00:08:00.000")])
+    assert (verdict["issues"], verdict["final"]["dismissed"][0]) == ([], ["Cole"])
+
+
+def test_a_card_to_the_last_kicker_is_passed_over(events, judged):
+    kick = next(event for event in reversed(events) if "shot" in event)
+    verdict = judged([*events, red(5, "00:08:00.000") | {"team": kick["team"], "player": kick["player"]}])
     assert (verdict["valid"], [issue["severity"] for issue in verdict["issues"]]) == (True, ["warning"])
+
+
+@pytest.mark.parametrize("missing", ["Own Goal For", "Own Goal Against"])
+def test_either_half_of_an_own_goal_is_enough(events, judged, missing):
+    events.remove(first(events, missing))
+    assert judged(events)["final"]["goals"] == [1, 1]
+
+
+@pytest.mark.parametrize("extra_time", [(3, 4), ()])
+def test_a_tie_break_after_a_win_on_the_day_shows_a_second_leg(events, judged, extra_time):
+    kept = [event for event in events if event["period"] in (1, 2, *extra_time, 5)]
+    verdict = judged([event for event in kept if "Own Goal" not in event["type"]["name"]])
+    assert (verdict["final"]["goals"], verdict["outcome"]["reason"]) == ([1, 0], "shootout")
+    [issue] = verdict["issues"]
+    assert (issue["severity"], "first leg of 0-1" in issue["message"]) == ("warning", True)
+
+
+def test_a_suspended_match_has_no_result_unless_it_goes_on(events, judged):
+    for whistle in events:
+        if whistle["type"]["name"] == "Half End":
+            whistle["half_end"] = {"match_suspended": whistle["period"] == 2}
+    assert judged(through(events, 2))["outcome"]["status"] == "awaiting_adjudication"
+    assert judged(events)["outcome"]["winners"] == [HOME]
+
+
+def test_only_a_lasting_absence_leaves_a_side_short(events, judged):
+    def players(*later):
+        verdict = judged([*through(events, 2), *later])
+        assert verdict["issues"] == []
+        return verdict["final"]["players"][0]
+
+    off = event("Player Off", 2, "00:48:00.000", "Cole")
+    for_good = off | {"player_off": {"permanent": True}}
+    assert (players(off), players(for_good)) == (11, 10)
+    assert players(for_good, event("Player On", 2, "00:49:00.000", "Cole")) == 11
+    assert players(red(2, "00:47:50.000"), for_good) == 10
+
+
+def test_a_goalkeeper_is_sent_off_and_another_replaces_an_outfield_player(events, judged):
+    card = {"card": {"name": "Red Card"}, "penalty": True}
+    foul = event("Foul Committed", 2, "00:48:00.000", "Abbott", foul_committed=card)
+    change = event("Substitution", 2, "00:51:00.000", "Kerr", substitution={"replacement": {"name": "Quill"}})
+    verdict = judged([*through(events, 2), foul, change])
+    assert (verdict["issues"], verdict["final"]["players"][0]) == ([], 10)
 
 
 def test_a_timestamp_out_of_order_and_a_sixth_substitution_are_no_fault(events, judged):
@@ -75,7 +125,7 @@ def test_a_timestamp_out_of_order_and_a_sixth_substitution_are_no_fault(events, 
 def test_a_goal_by_a_replaced_player_gets_its_law_and_its_place(events, judged):
     index = events.index(first(events, "Bad Behaviour"))
     events.insert(index, event("Shot", 2, "00:20:00.000", "Hart", shot={"outcome": {"name": "Goal"}}))
-    [issue] = judged(events)["issues"]
+    [issue] = judged(through(events, 2))["issues"]
     assert (issue["rule_id"].partition("#")[2], issue["path"]) == ("eligibility", f"/{index}")
 
 

@@ -13,6 +13,7 @@ from ruleatlas.core import quoted
 from ruleatlas.records.jsontext import load_json
 from ruleatlas.records.reader import Chunk, Format, Transcript, Unreadable, player_ids
 
+HALVES = 2
 SHOOTOUT = 5
 USUAL_SUBSTITUTIONS = 5
 MOST_SUBSTITUTIONS = 11
@@ -58,6 +59,14 @@ class Substitution(Struct):
     replacement: Named
 
 
+class HalfEnd(Struct):
+    match_suspended: bool = False
+
+
+class PlayerOff(Struct):
+    permanent: bool = False
+
+
 class Typed(Struct):
     type: Term
 
@@ -72,6 +81,8 @@ class Event(Typed):
     foul_committed: Offence | None = None
     bad_behaviour: Offence | None = None
     substitution: Substitution | None = None
+    player_off: PlayerOff | None = None
+    half_end: HalfEnd | None = None
 
     @property
     def member(self) -> str | None:
@@ -90,41 +101,78 @@ class Translator:
         if len(self.teams) != 2 or self.teams[0] == self.teams[1]:
             raise Unreadable("a match needs one Starting XI event for each of two teams", "/0")
         self.game = Transcript("S001", player_ids(self.teams, ["Home", "Away"]), variant_of(entries))
-        self.own_goal_scorers = (
-            event.member for _, event in entries if event.type.name == "own goal against"
+        self.own_goals = Counter(
+            (event.period, event.team.name) for _, event in entries if event.type.name == "own goal against"
         )
+        """Those whose `Own Goal For` twins are still to come, by period and conceding team."""
+        self.withdrawals = withdrawals(entries)
+        self.goals = [0, 0]
         self.latest = (0, 0)
 
     def translate(self) -> Transcript:
         for period, group in groupby(self.entries, lambda entry: entry.event.period):
             entries = list(group)
-            for entry in self.until_last_kick(entries) if period == SHOOTOUT else entries:
+            if period > HALVES and self.period_of(entries[0].event) == HALVES + 1:
+                self.assume_first_leg(entries[0].place)
+            for entry in self.last_kick_last(entries) if period == SHOOTOUT else entries:
                 if handler := HANDLERS[entry.event.type.name]:
                     handler(self, entry)
 
             # A card may be listed after the whistle, so a period is closed only once all its events are in.
-            whistles = [place for place, event in entries if event.type.name == "half end"]
+            whistles = [entry for entry in entries if entry.event.type.name == "half end"]
             if whistles and period != SHOOTOUT:
-                self.game.add(whistles[0], "end_period", period=period)
+                self.whistle(whistles[-1])
         return self.game
 
-    def until_last_kick(self, entries: list[Entry]) -> list[Entry]:
-        end = max(
-            (index + 1 for index, entry in enumerate(entries) if entry.event.shot), default=len(entries)
+    def whistle(self, entry: Entry) -> None:
+        place, event = entry
+        never_resumed = event.period == self.entries[-1].event.period
+        if event.half_end and event.half_end.match_suspended and never_resumed:
+            self.game.add(place, "abandon", period=event.period)
+        else:
+            self.game.add(place, "end_period", period=event.period)
+
+    def assume_first_leg(self, place: str) -> None:
+        """Only a second leg goes on from a score that is not level, and then the first had the same margin."""
+        first, second = self.goals
+        if first == second:
+            return
+        self.game.actions.insert(0, {"type": "first_leg", "params": {"score": [second, first]}})
+        self.game.places.insert(0, place)
+        assumed = (
+            f"a tie-break follows a score of {first}-{second}, so a first leg of {second}-{first} is assumed"
         )
-        for place, event in entries[end:]:
-            if card_of(event):
-                self.game.warnings.append((place, "a card after the last kick is not counted"))
-        return entries[:end]
+        self.game.warnings.append((place, assumed))
+
+    def last_kick_last(self, entries: list[Entry]) -> list[Entry]:
+        """The last kick ends the match, so the cards that follow it are entered just before it."""
+        kicks = [index for index, entry in enumerate(entries) if entry.event.shot]
+        if not kicks:
+            return entries
+        last, *after = entries[kicks[-1] :]
+        cards = []
+        for entry in after:
+            if card_of(entry.event) and entry.event.member == last.event.member:
+                self.game.warnings.append(
+                    (entry.place, "a card to the last kicker, after that kick, is not counted")
+                )
+            elif card_of(entry.event):
+                cards.append(entry)
+        return [*entries[: kicks[-1]], *cards, last]
 
     def unreadable(self, entry: Entry, message: str) -> Unreadable:
         return Unreadable(message, entry.place, so_far=self.game)
 
-    def add(self, entry: Entry, action: str, **params: Any) -> None:
+    def side_of(self, entry: Entry) -> int:
         team = entry.event.team.name
         if team not in self.teams:
             raise self.unreadable(entry, f"the team {quoted(team)} has no Starting XI")
-        params |= {"side": self.teams.index(team), "period": self.period_of(entry.event)}
+        return self.teams.index(team)
+
+    def add(self, entry: Entry, action: str, **params: Any) -> None:
+        params = {"side": self.side_of(entry), "period": self.period_of(entry.event)} | params
+        if action == "score" or params.get("result") == "scored":
+            self.goals[params["side"]] += 1
         if action != "lineup":
             params["clock_ms"] = self.reading(entry)
         self.game.add(
@@ -172,8 +220,19 @@ class Translator:
         elif result == "scored":
             self.add(entry, "score", member=member)
 
-    def own_goal(self, entry: Entry) -> None:
-        self.add(entry, "score", member=next(self.own_goal_scorers, None), own_goal=True)
+    def own_goal_against(self, entry: Entry) -> None:
+        self.add(entry, "score", side=1 - self.side_of(entry), member=entry.event.member, own_goal=True)
+
+    def own_goal_for(self, entry: Entry) -> None:
+        """It counts only without its twin, which names the player."""
+        twin = (entry.event.period, self.teams[1 - self.side_of(entry)])
+        self.own_goals[twin] -= 1
+        if self.own_goals[twin] < 0:
+            self.add(entry, "score", own_goal=True)
+
+    def player_off(self, entry: Entry) -> None:
+        if entry.place in self.withdrawals:
+            self.add(entry, "withdraw", member=entry.event.member)
 
     def card(self, entry: Entry) -> None:
         card, member = card_of(entry.event), entry.event.member
@@ -193,11 +252,13 @@ class Translator:
 HANDLERS = {
     "starting xi": Translator.lineup,
     "shot": Translator.shot,
-    "own goal for": Translator.own_goal,
+    "own goal for": Translator.own_goal_for,
+    "own goal against": Translator.own_goal_against,
     "foul committed": Translator.card,
     "bad behaviour": Translator.card,
     "substitution": Translator.substitute,
-    "own goal against": None,
+    "player off": Translator.player_off,
+    "player on": None,
     "half start": None,
     "half end": None,
 }
@@ -206,6 +267,15 @@ HANDLERS = {
 def card_of(event: Event) -> str | None:
     offence = event.foul_committed or event.bad_behaviour
     return offence.card.name if offence and offence.card else None
+
+
+def withdrawals(entries: list[Entry]) -> set[str]:
+    """Where players go off for good, unless they are seen again, or are substituted or sent off anyway."""
+    last_seen = {(entry.event.team.name, entry.event.member): entry for entry in entries}
+    for _, event in entries:
+        if event.substitution or card_of(event) in ("red card", "second yellow"):
+            last_seen.pop((event.team.name, event.member), None)
+    return {place for place, event in last_seen.values() if event.player_off and event.player_off.permanent}
 
 
 def variant_of(entries: list[Entry]) -> dict[str, Any]:

@@ -26,7 +26,7 @@ class Law(Laws):
         "A side lists up to 14 players. It has 4 women and 4 men on court, two of each in each zone. If it cannot"
         " field 6, the match is abandoned."
     )
-    PERIODS = "There are {options.periods} periods of {options.period_seconds} seconds."
+    PERIODS = "There are {options.periods} periods of {options.period_s} seconds."
     SCORING = "A goal counts 1, even if the shot was in the air at the buzzer. Only an attacker may score."
     ZONES = (
         "After every second goal of the match, by either side, attackers and defenders swap roles. At half-time"
@@ -61,7 +61,7 @@ class Options(Variant):
         "golden_goal_shootout"
     )
     periods: Annotated[Literal[2, 4], note("The number of periods.")] = 4
-    period_seconds: Annotated[Literal[600, 750, 1500, 1800], note("The length of a period.")] = 750
+    period_s: Annotated[Literal[600, 750, 1500, 1800], note("The length of a period, in seconds.")] = 750
 
 
 class Team(Data):
@@ -110,7 +110,7 @@ class Korfball(
         return KorfballSheet()
 
     def plan(self) -> Schedule:
-        periods = in_full(self.options.periods, self.options.period_seconds * SECOND)
+        periods = in_full(self.options.periods, self.options.period_s * SECOND)
         if self.options.tie_break == "none":
             return Schedule(periods)
         return Schedule(periods, sudden_death(10 * MINUTE), shootout=True)
