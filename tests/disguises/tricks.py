@@ -57,7 +57,8 @@ def tarock(data, seat, rng):
 
 def bridge(data, seat, rng):
     led = data["trick"]["cards"] or any(data["taken"])
-    shuffle_among(hands_but(data, seat, (data["contract"]["declarer"] + 2) % 4 if led else None), rng)
+    dummy = (data["contract"]["declarer"] + 2) % 4 if led else None
+    shuffle_among(hands_but(data, seat, dummy, data["claim"] and data["claim"]["player"]), rng)
 
 
 def spades(data, seat, rng):

@@ -39,6 +39,13 @@ def test_imps(difference, won):
     assert imps(difference) == won
 
 
+def test_every_step_of_the_imp_scale():
+    """The top of each band in Law 78B."""
+    tops = "10 40 80 120 160 210 260 310 360 420 490 590 740 890 1090 1290 1490 1740 1990 2240 2490 2990 3490 3990"
+    for won, top in enumerate(map(int, tops.split())):
+        assert (imps(top), imps(top + 10)) == (won, won + 1)
+
+
 def test_a_double_does_not_outlive_its_bid():
     match = board("1H X 2H Pass Pass Pass")
     match.apply("award_tricks", declarer_tricks=8)
@@ -103,6 +110,20 @@ def test_a_contested_claim_goes_to_the_director():
     refuses(match, "director", "award_tricks", "1 to 13", declarer_tricks=0)
     match.apply("adjust_score", score_ns=-100)
     assert score(match) == [0, 100, 0, 100]
+
+
+def test_a_claimer_shows_their_hand_and_the_players_may_agree_to_play_on():
+    match = play(board("4S Pass Pass Pass"), "AH AD AC 2S")
+    act(match, 0, "claim", tricks=12)
+    assert seen(match, 1)["hands"][0][0] == "AS"
+    act(match, 1, "contest_claim")
+    refuses(match, "claims", "play_on", "dummy", seat=2)
+    act(match, 1, "play_on")
+    act(match, 0, "play_on")
+    refuses(match, "claims", "play_on", "already", seat=0)
+    assert match.outcome()["status"] == "awaiting_adjudication"
+    act(match, 3, "play_on")
+    assert play_out(match).summary()["score_ns"] == 510
 
 
 def test_imps_wait_for_the_other_table():

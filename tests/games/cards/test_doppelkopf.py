@@ -53,6 +53,16 @@ def play_cards(match, count):
         (110, 130, (2, 0), -6),
         (130, 110, (2, 2), 1),
         (100, 140, (1, 3), 8),
+        # Both miss their promises: only the points for short parties, and against promises, are left.
+        (160, 80, (3, 2), 2),
+        (180, 60, (3, 3), 3),
+        (57, 183, (5, 5), -5),
+        # Kontra wins: 1, 1 against the queens, 2 for Re, each promise, and the points reached against them.
+        (210, 30, (5, 0), -(4 + 4 + 1)),
+        (180, 60, (4, 0), -(4 + 3 + 1)),
+        (181, 59, (4, 0), -(4 + 3)),
+        (150, 90, (3, 0), -(4 + 2 + 1)),
+        (151, 89, (3, 0), -(4 + 2)),
     ],
 )
 def test_game_values(re, kontra, levels, value):

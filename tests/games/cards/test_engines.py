@@ -123,7 +123,9 @@ def test_euchre(seed):
         match.apply("pass")
     discard = peer.cards(1) if phase(match) == "ordering" else []
     alone = peer.take() == "Alone"
-    match.apply("order_up" if discard else "name_trumps", alone=alone, **{} if discard else {"suit": call[0]})
+    match.apply(
+        "order_up" if discard else "name_trumps", alone=alone, **{} if discard else {"trumps": call[0]}
+    )
     if phase(match) == "discarding":
         match.apply("discard", card=discard[0])
     peer.play_beside(match)

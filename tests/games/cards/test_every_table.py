@@ -49,6 +49,7 @@ def test_whoever_resigns_comes_last(game):
 @pytest.mark.parametrize(
     ("game", "changes", "saying"),
     [
+        ("bridge", {"phase": "ruling"}, "needs the contract"),
         ("bridge", {"phase": "playing"}, "needs the contract"),
         ("canasta", {"phase": "asking"}, "nothing to ask"),
         ("cribbage", {"pegged": [{}]}, "2 sides"),
@@ -64,3 +65,12 @@ def test_whoever_resigns_comes_last(game):
 )
 def test_impossible_states(game, changes, saying):
     impossible(after_deal(game), saying, **changes)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_practice_players_reach_a_score_without_an_official(game):
+    match, rng = after_deal(game), Random(3)
+    while not match.is_over and not match.summary().get("hands_played"):
+        awaited = match.awaited()
+        match.apply(match.random_action(rng, seat=NAMES.index(awaited[0])) if awaited else match.draw(rng))
+    assert match.summary()["phase"] == "ended"

@@ -59,7 +59,6 @@ def test_what_attackers_may_do():
     refuses(match, "attacking", "attack", "rank", seat=0, card="8D")
     refuses(match, "attacking", "attack", "no right", seat=2, card="7D")
     act(match, 0, "attack", card="7C")
-    asks(match, "defending", "defend", card="9H")
     refuses(match, "defending", "defend", "not an open", card="9H", against="8D")
     impossible(match, "does not beat", bout=[{"card": "7H", "cover": "7C"}])
     match.apply("give_up")
@@ -210,3 +209,54 @@ def test_lives_swimming_and_fire():
     knocked(deal(match, ["7C 8D 9H", "7D 8H 9C"]), 1)
     assert (match.summary()["lives"], match.is_over) == ([0, 0, 0], False)
     assert schwimmen(["AC AD AH", "KS QS JS", ""], "", fire=True, lives=3).summary()["lives"] == [3, 2, 2]
+
+
+def test_a_cover_names_its_attack_only_if_it_beats_two():
+    match = durak(["7H 7C 8D", "9H 6S KD"])
+    match.apply("attack", card="7H")
+    act(match, 0, "attack", card="7C")
+    asks(match, "defending", "defend", card="6S")
+    refuses(match, "defending", "defend", "7H or 7C", card="KD")
+    match.apply("defend", card="9H")
+    assert match.summary()["bout"] == [{"card": "7H", "cover": "9H"}, {"card": "7C", "cover": None}]
+
+
+def ann_drowned():
+    return knocked(deal(knocked(schwimmen(lives=1)), HANDS, forehand=1))
+
+
+def ann_out_of_cards():
+    return bout(durak(["7H", "9H KC", "7D AD"]), "7H 9H")
+
+
+@pytest.mark.parametrize(
+    ("table", "order", "winning", "drawn"),
+    [
+        (ann_drowned, {"cy": 1, "bob": 2, "ann": 3}, [2], {"bob": 1, "cy": 1, "ann": 3}),
+        (
+            lambda: passes(ann_out_of_cards(), 1),
+            {"ann": 1, "cy": 2, "bob": 3},
+            [0, 2],
+            {"ann": 1, "bob": 2, "cy": 2},
+        ),
+    ],
+)
+def test_whoever_has_left_keeps_their_place_and_has_no_say(table, order, winning, drawn):
+    match = table()
+    refuses(match, "resignation", "resign", "has left", seat=0)
+    refuses(match, "agreed_draw", "offer_draw", "has left", seat=0)
+    impossible(match, "has left", resigned=0)
+    act(match, 1, "resign")
+    assert (places(match), winners(match)) == (order, winning)
+
+    match = table()
+    act(match, 1, "offer_draw")
+    refuses(match, "agreed_draw", "accept_draw", "has left", seat=0)
+    act(match, 2, "accept_draw")
+    assert (match.outcome()["result_kind"], places(match)) == ("draw", drawn)
+
+
+def test_the_president_stays_first_when_another_resigns():
+    match = plays(president(["5H", "6H 7H", "8H 9H"]), "5H")
+    act(match, 2, "resign")
+    assert (places(match), winners(match)) == ({"ann": 1, "bob": 2, "cy": 3}, [0])

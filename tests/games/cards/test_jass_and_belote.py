@@ -78,7 +78,7 @@ def test_every_kind_of_game_holds_157_points(trumps, total):
 
 def test_undenufe_reverses_the_order():
     match = play(jass(["AS", "6S", "TS", "8S"], "undenufe", no_trump=True), "AS 6S TS 8S")
-    assert (turn(match), match.summary()["points_in_play"][:2]) == (1, [0, 29])
+    assert (turn(match), match.summary()["points_taken"][:2]) == (1, [0, 29])
 
 
 def test_pushing():
@@ -218,3 +218,26 @@ def test_taking_and_announcing_the_belote():
 
 def test_eight_passes_throw_the_hand_in():
     assert phase(passes(dealt("belote", [""] * 4, 5), 8)) == "ended"
+
+
+def test_stoeck_shown_early_goes_out_before_weis_and_the_trick():
+    match = jass(suits("CHDS"), scores=[995, 980], finish="immediate")
+    refuses(match, "stoeck", "show_stoeck", "no Stöck", seat=0)
+    act(play(match, "AC"), 1, "show_stoeck")
+    assert (winners(match), score(match)[:2]) == ([1, 3], [995, 1000])
+    refuses(jass(suits("HCDS")), "stoeck", "show_stoeck", "second card", seat=0)
+
+
+def test_stoeck_counts_once():
+    match = play(jass(suits("HCDS"), finish="immediate"), "KH 6C 6D 6S")
+    act(match, 0, "show_stoeck")
+    refuses(match, "stoeck", "show_stoeck", "counted", seat=0)
+    refuses(match, "stoeck", "play", card="QH", stoeck=True)
+    assert score(play_out(match))[0] == 277
+
+
+def test_the_others_learn_a_declarations_worth_and_not_its_length():
+    match = jass(suits("HCDS"), weis=True)
+    act(match, 0, "declare", cards=["AH", "KH", "QH", "JH", "TH", "9H"])
+    assert match.redact(match.record()["actions"][-1], "bob") is None
+    assert seen(match, 1)["declarations"] == [{"player": 0, "points": 100, "cards": ["?"]}]

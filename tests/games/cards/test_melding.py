@@ -121,7 +121,9 @@ def canasta(hand, melds=(), pile="4C", variant=None, partner="AS 5S", rest="stoc
 
 
 def lays(*groups):
-    return [{"cards": group.split()} for group in groups]
+    """Each group's wild cards join the rank of its first card."""
+    wilds_on = [group[0] for group in groups for card in group.split() if card[0] in "2X"]
+    return {"cards": " ".join(groups).split(), "wilds_on": wilds_on}
 
 
 def test_the_score_of_a_hand():
@@ -137,16 +139,18 @@ def test_the_minimum(total, needed):
 
 def test_what_a_meld_is():
     match = canasta("AC AD 8C 8D 8H 2C 2D 2H XX 3C 3C 3S 5D 5H")
-    refuses(match, "minimum", "meld", melds=lays("8C 8D 8H"))
-    refuses(match, "melds", "meld", "two naturals", melds=lays("AC 2C XX"))
-    refuses(match, "melds", "meld", "more than 3", melds=lays("AC AD 2C 2D 2H XX"))
-    refuses(match, "melds", "meld", "one rank", melds=lays("AC AD 8C"))
-    refuses(match, "melds", "meld", "no card", melds=[])
-    refuses(match, "black_threes", "meld", "not going out", melds=lays("AC AD XX", "3C 3C 3S"))
-    refuses(match, "black_threes", "meld", "not all", melds=lays("3C 3S XX"))
-    match.apply("meld", melds=lays("8C 8D 8H", "5D 5H 2C"))
-    asks(match, "melds", "meld", melds=lays("XX"))
-    match.apply("meld", melds=[{"cards": ["XX"], "rank": "8"}])
+    refuses(match, "minimum", "meld", **lays("8C 8D 8H"))
+    refuses(match, "melds", "meld", "two naturals", **lays("AC 2C XX"))
+    refuses(match, "melds", "meld", "more than 3", **lays("AC AD 2C 2D 2H XX"))
+    refuses(match, "melds", "meld", "short of three", cards=["AC", "AD", "8C"])
+    refuses(match, "melds", "meld", "2 ranks are named", cards=["AC", "AD", "XX"], wilds_on=["A", "8"])
+    asks(match, "melds", "meld", cards=["AC", "AD", "5D", "5H", "2C", "XX"])
+    refuses(match, "melds", "meld", "no card", cards=[])
+    refuses(match, "black_threes", "meld", "not going out", **lays("AC AD XX", "3C 3C 3S"))
+    refuses(match, "black_threes", "meld", "not all", **lays("3C 3S XX"))
+    match.apply("meld", **lays("8C 8D 8H", "5D 5H 2C"))
+    asks(match, "melds", "meld", cards=["XX"])
+    match.apply("meld", cards=["XX"], wilds_on=["8"])
     assert len(seen(match)["melds"][0]["8"]) == 4
 
 
@@ -168,10 +172,10 @@ def test_what_a_meld_is():
 def test_taking_the_pile(pile, melds, laid, law):
     match = canasta("8C 8D 2C AC AD AH 5D 6D", melds, pile, phase="drawing")
     if law:
-        refuses(match, law, "take_pile", melds=lays(*laid))
+        refuses(match, law, "take_pile", **lays(*laid))
         return
     stock = match.summary()["stock"]
-    match.apply("take_pile", melds=lays(*laid))
+    match.apply("take_pile", **lays(*laid))
     assert (match.summary()["pile"], match.summary()["stock"]) == (0, stock)
     assert seen(match)["red_threes"][0] == ["3D"] * ("3D" in pile)
 
@@ -183,12 +187,10 @@ def test_other_bars_to_the_pile():
 
 
 def test_going_out_needs_a_canasta():
-    refuses(canasta("KS 5D", ["KC KD KH"]), "going_out", "meld", melds=lays("KS"))
-    refuses(
-        canasta("KS 5D", [KINGS], variant={"canastas_to_go_out": 2}), "going_out", "meld", melds=lays("KS")
-    )
+    refuses(canasta("KS 5D", ["KC KD KH"]), "going_out", "meld", **lays("KS"))
+    refuses(canasta("KS 5D", [KINGS], variant={"canastas_to_go_out": 2}), "going_out", "meld", **lays("KS"))
     match = canasta("3C 3C 3S", [KINGS])
-    match.apply("meld", melds=lays("3C 3C 3S"))
+    match.apply("meld", **lays("3C 3C 3S"))
     assert last_hand(match)[0]["going_out"] == 100
 
 
@@ -198,20 +200,20 @@ def test_going_out_needs_a_canasta():
 def test_going_out_concealed_needs_no_minimum(melds, added, bonus):
     fours = "4D 4D 4H 4H 4S 4S 4C"
     match = canasta(" ".join([fours, *added]), melds, carried=[3000, 0])
-    match.apply("meld", melds=lays(fours, *added))
+    match.apply("meld", **lays(fours, *added))
     assert last_hand(match)[0]["going_out"] == bonus
 
 
 @pytest.mark.parametrize("go_out", [True, False])
 def test_partners_answer_binds(go_out):
     match = canasta("8C 8D 8H 5D", [KINGS])
-    refuses(match, "permission", "ask_partner", melds=[])
-    match.apply("ask_partner", melds=lays("8C 8D 8H"))
+    refuses(match, "permission", "ask_partner", cards=[])
+    match.apply("ask_partner", **lays("8C 8D 8H"))
     assert "8C" not in str(seen(match, 2))
     act(match, 2, "answer", go_out=go_out)
     assert (phase(match) == "ended") == go_out
     if not go_out:
-        refuses(match, "permission", "meld", melds=lays("8C 8D 8H"))
+        refuses(match, "permission", "meld", **lays("8C 8D 8H"))
 
 
 def test_the_end_of_the_stock():
@@ -244,3 +246,30 @@ def test_the_deal_covers_wild_cards_and_replaces_red_threes():
 def test_a_joker_may_stand_for_any_card_of_a_meld():
     match = rummy(["XX 5H 6H KD", "KS"], variant={"jokers": 2})
     assert {each["joker"] for each in listed(match, "meld")} == {"4H", "7H"}
+
+
+def test_a_joker_is_laid_off_on_the_one_meld_that_has_none():
+    melds = [{"cards": ["5H", "6H", "7H"], "joker": "7H"}, {"cards": ["8C", "8D", "8S"]}]
+    also = "5H 6H XX 8C 8D 8S 2C"
+    match = position("rummy", ["XX KD", "KS"], "stock", {"jokers": 2}, also, melds=melds, discards=["2C"])
+    match.apply("lay_off", card="XX", joker="8H")
+    assert seen(match)["melds"][1]["joker"] == "8H"
+
+
+def test_the_rummy_bonus_survives_turns_without_a_meld():
+    match = dealt("rummy", [suit_of("H", "A23456789T"), ""], 10, then="KC KD KS JH", rummy_bonus=True)
+    for card in ("KD", "KS"):
+        match.apply("draw")
+        match.apply("discard", card=card)
+    match.apply("draw")
+    match.apply("meld", cards=suit_of("H", "A23456789TJ").split())
+    assert last_hand(match)[0]["rummy"] == last_hand(match)[0]["cards_held"]
+
+
+def test_wild_cards_join_the_only_rank_or_the_ranks_named():
+    match = canasta("8C 8D 2C 2D 2H XX 5D 6D", ["KC KD KH"])
+    match.apply("meld", cards=["2C"])
+    match.apply("meld", cards=["8C", "2D", "8D"])
+    match.apply("meld", cards=["2H", "XX"], wilds_on=["K", "8"])
+    melds = {rank: set(cards) for rank, cards in seen(match)["melds"][0].items()}
+    assert melds == {"K": {"KC", "KD", "KH", "2C", "2H"}, "8": {"8C", "8D", "2D", "XX"}}

@@ -31,6 +31,7 @@ def check(tmp_path):
     [
         ("4S Pass Pass Pass", "4s! ap"),
         ("DT", "d10"),
+        ("543.8765.QJT.AKQ", "-"),
         ('"NS 450"', '"EW -450"'),
         ('"NS 450"', '"+450"'),
         ('"11"', '"EW 2"'),
@@ -75,7 +76,8 @@ def test_broken_laws_are_placed(check, change, law, line):
     [
         ([("2S =1=", "2Z")], "not a call"),
         ([("DK DJ", "DK D1")], "not a card"),
-        ([("AKQJT9.AK.432.32", "-")], "four known hands"),
+        ([("AKQJT9.AK.432.32", "?")], "four known hands"),
+        ([("AKQJT9.AK.432.32", "-"), ("543.8765.QJT.AKQ", "-")], "four known hands"),
         ([("AKQJT9.AK", "AKQJT.AK")], "thirteen cards"),
         ([('"None"', '"Some"')], "None, NS"),
         ([('[Dealer "N"]', '[Dealer "X"]')], "N, E, S or W"),

@@ -127,3 +127,15 @@ def test_a_double_comes_before_the_second_card():
     assert match.summary()["partner"] == 1
     assert last_hand(play_out(match))[0]["game"] == 40
     refuses(play(calling("AS 8S QD JS AC TC KC 9C", kontra=True), "QC QD"), "kontra", "double", seat=2)
+
+
+def test_the_first_to_bid_plays_the_agreed_solo():
+    match = passes(dealt("schafkopf", [""] * 4, 8), 2)
+    refuses(match, "auction", "bid", game="wenz")
+    match.apply("bid", game="solo", suit="D")
+    assert (phase(match), match.summary()["declarer"]) == ("playing", 2)
+    assert phase(passes(dealt("schafkopf", [""] * 4, 8), 4)) == "ended"
+
+
+def test_exactly_four_cards_may_run_away():
+    assert cards("AS 8S 9S KS") <= playable(calling("AS 8S 9S KS TC KC 9C 8C", forehand_calls=False))

@@ -155,3 +155,27 @@ def test_impossible_states():
     impossible(auction(), "game value", bid=19)
     impossible(forehand_at_18(), "declarer is to choose", turn=1)
     impossible(forehand_at_18(), "at most twice", doublers=[1, 0, 1])
+
+
+def test_a_player_may_take_the_agreed_game():
+    match = passes(dealt("skat", [CLUBS, STRONG, ""], 10, last="7H 7D"), 1)
+    assert [params["game"] for params in listed(match, "declare")] == ["C", "D", "H", "S"]
+    refuses(match, "games", "declare", game="grand")
+    refuses(match, "games", "declare", game="H", announce="schneider")
+    impossible(match, "turn to speak", turn=0)
+    match.apply("declare", game="H")
+    summary = match.summary()
+    assert (summary["declarer"], summary["bid"], summary["contract"]["hand"], turn(match)) == (1, 18, True, 0)
+
+
+def test_nobody_takes_the_agreed_game():
+    match = passes(dealt("skat", [""] * 3, 10), 3)
+    assert (match.summary()["phase"], match.is_over) == ("ended", False)
+
+
+def test_forehand_answers_each_bid_and_the_bidder_goes_on():
+    match = auction()
+    match.apply("bid", value=18)
+    assert turn(match) == 0
+    match.apply("hold")
+    assert turn(match) == 1

@@ -114,7 +114,7 @@ def test_euchre_scores(alone, tricks, totals):
 
 def test_the_second_round():
     match = passes(euchre(), 4)
-    refuses(match, "naming_trumps", "name_trumps", suit="H")
+    refuses(match, "naming_trumps", "name_trumps", trumps="H")
     refuses(passes(match, 3), "naming_trumps", "pass")
     assert phase(passes(euchre(stick_the_dealer=False), 8)) == "ended"
 

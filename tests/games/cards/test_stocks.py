@@ -47,7 +47,7 @@ def closed(by, stake):
 
 def test_the_trump_marriage_wins_before_the_lead_is_answered():
     match = sixty_six(["KH QH", "9C 9S"], ["AC AS KC JC", "TC TS TD 9D"], "9H")
-    assert match.summary()["points"] == [28, 30]
+    assert match.summary()["points_taken"] == [28, 30]
     match.apply("show_marriage", suit="H")
     assert score(match) == [2, 0]
 
@@ -58,9 +58,9 @@ def test_a_marriage_waits_for_a_trick_and_must_be_led():
     match.apply("show_marriage", suit="C")
     refuses(match, "closing", "close")
     impossible(match, "on show", showing="S")
-    assert (playable(match), match.summary()["points"][0]) == ({"KC", "QC"}, 0)
+    assert (playable(match), match.summary()["points_taken"][0]) == ({"KC", "QC"}, 0)
     play(match, "KC 9C").apply("exchange")
-    assert (match.summary()["points"][0], match.summary()["upcard"]) == (24, "9H")
+    assert (match.summary()["points_taken"][0], match.summary()["upcard"]) == (24, "9H")
 
 
 def test_closing_ends_drawing_and_marriages_and_makes_play_strict():
@@ -94,7 +94,7 @@ def played_out(taken, **variant):
 
 def test_the_last_trick_counts_ten_and_65_all_scores_nothing():
     match = played_out("AC AS TC TS QC QS QD 9C")
-    assert (match.summary()["points"], score(match), phase(match)) == ([65, 65], [0, 0], "ended")
+    assert (match.summary()["points_taken"], score(match), phase(match)) == ([65, 65], [0, 0], "ended")
     assert score(played_out("AC AS TC TS QC QS KD 9C")) == [1, 0]
     assert score(played_out("AC AS", claims="declared")) == [0, 1]
 
@@ -129,7 +129,7 @@ def test_only_the_leader_claims_and_only_where_claims_are_declared():
 @pytest.mark.parametrize(("trick", "points"), [("2S AD", [11, 0]), ("AS 2H", [0, 11]), ("KS 3S", [0, 14])])
 def test_briscola_tricks(trick, points):
     match = play(dealt("briscola", trick.split(), 3, last="4H"), trick)
-    assert match.summary()["card_points"] == points
+    assert match.summary()["points_taken"] == points
 
 
 def test_the_loser_of_trick_17_draws_the_upcard_and_nobody_need_follow():

@@ -122,3 +122,11 @@ def test_another_leader_may_be_agreed():
     match.apply("take_talon", half=1)
     match.apply("discard", **listed(match, "discard")[0])
     assert turn(match) == 2
+
+
+def test_the_first_to_bid_plays_the_agreed_dreier():
+    match = passes(dealt("tarock", [""] * 3, 16), 1)
+    refuses(match, "auction", "bid", game="solo")
+    match.apply("bid", game="dreier")
+    assert (phase(match), turn(match)) == ("talon", 1)
+    assert phase(passes(dealt("tarock", [""] * 3, 16), 3)) == "ended"

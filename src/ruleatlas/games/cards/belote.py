@@ -20,12 +20,12 @@ from ruleatlas.core import (
 )
 from ruleatlas.games.cards.declarations import (
     FOURS,
-    TRUMP_POINTS,
     Declaration,
     DeclaringGame,
     DeclaringTable,
     DeclaringView,
     announcing,
+    card_points,
     is_four,
     royals,
     worth,
@@ -39,7 +39,6 @@ from ruleatlas.games.cards.pack import (
     Piece,
     Pile,
     Suit,
-    ace_ten_points,
     concealed,
     pack_of,
     rank,
@@ -110,10 +109,6 @@ class View(DeclaringView, kw_only=True):
     trumps: Suit | None
     taker: Seat | None
     in_dispute: int
-
-
-def card_points(card: str, trumps: str | None) -> int:
-    return (suit(card) == trumps and TRUMP_POINTS.get(rank(card))) or ace_ten_points([card])
 
 
 class Belote(DeclaringGame[Table]):
@@ -219,7 +214,7 @@ class Belote(DeclaringGame[Table]):
         if len(cards) == len(self.pack):
             return CAPOT
         took_last = not any(table.hands) and side == self.side_of(table.trick.leader)
-        return sum(card_points(card, table.trumps) for card in cards) + 10 * took_last
+        return card_points(cards, table.trumps) + 10 * took_last
 
     def score_hand(self, table: Table) -> None:
         line = [
@@ -262,7 +257,7 @@ class Belote(DeclaringGame[Table]):
 
     def summary(self, table: Table) -> Json:
         points = [self.trick_points(table, side) if any(table.taken) else 0 for side in range(self.sides)]
-        return self.scoreboard(table) | self.contract_facts(table) | {"trick_points": self.by_seat(points)}
+        return self.scoreboard(table) | self.contract_facts(table) | {"points_taken": self.by_seat(points)}
 
     def verify_hand(self, table: Table) -> None:
         super().verify_hand(table)

@@ -63,8 +63,9 @@ class Law(Laws):
     DEAL = "Each player gets thirteen cards, singly, starting with the seat after the dealer."
     DUMMY = "The seat after the declarer leads. Dummy's hand is then shown, and the declarer plays its cards."
     CLAIMS = (
-        "Any player but dummy may claim some of the remaining tricks. Play ends if both defenders accept, or the"
-        " declarer accepts a defender's claim; a contested claim goes to the director."
+        "Any player but dummy may show their hand and claim some of the remaining tricks. Play ends if both defenders"
+        " accept, or the declarer accepts a defender's claim. A contested claim goes to the director, unless the"
+        " declarer and both defenders agree to play on."
     )
     DIRECTOR = (
         "An official may record a contract whose auction is unknown, award the declarer a total of tricks that"
@@ -92,6 +93,8 @@ class Claim(Data):
     tricks: Tricks
     """How many of the remaining tricks go to the claimer's side."""
     accepted: list[Seat] = []
+    playing_on: list[Seat] = []
+    """Who would rather play on than have the director rule."""
 
 
 class Table(TrickTable, kw_only=True):
@@ -260,10 +263,20 @@ class Bridge(TrickGame[Table]):
             share = claim.tricks if claim.player == table.declarer else self.tricks_left(table) - claim.tricks
             self.award_tricks(table, self.tricks_made(table) + share)
 
-    @move(when=during(Law.CLAIMS, "claim"))
+    @move(rare=True, when=during(Law.CLAIMS, "claim"), weight=10)
     def contest_claim(self, table: Table) -> None:
         """Send the claim to the director."""
         table.phase = "ruling"
+
+    @move(anytime=True, when=during(Law.CLAIMS, "ruling"))
+    def play_on(self, table: Table, actor: Seat) -> None:
+        """Agree to set the contested claim aside and play the cards out."""
+        willing = known(table.claim, "claim").playing_on
+        if actor == table.dummy or actor in willing:
+            raise Law.CLAIMS.broken(f"{who(actor)} is dummy, or has already agreed")
+        willing.append(actor)
+        if len(willing) >= self.players - 1:
+            table.phase, table.claim = "playing", None
 
     @event(rare=True, when=during(Law.DIRECTOR, *IN_PLAY), law=Law.DIRECTOR, weight=0.2)
     def award_tricks(self, table: Table, declarer_tricks: Tricks) -> None:
@@ -326,7 +339,8 @@ class Bridge(TrickGame[Table]):
 
     def sees_hand(self, table: Table, seat: int | None, owner: int) -> bool:
         led = table.contract is not None and bool(table.trick.cards or table.last_trick)
-        return seat == owner or (led and owner == table.dummy)
+        claiming = table.claim is not None and table.claim.player == owner
+        return seat == owner or claiming or (led and owner == table.dummy)
 
     def view(self, table: Table, seat: int | None) -> View:
         return View(
@@ -357,6 +371,7 @@ class Bridge(TrickGame[Table]):
         if table.phase == "comparing":
             known(table.score_ns, "score_ns")
         elif table.phase in ("claim", "ruling"):
+            self.verify_trick(table)
             claim = known(table.claim, "claim")
             unanswerable = table.phase == "claim" and not self.to_act(table)
             if claim.player == table.dummy or claim.tricks > self.tricks_left(table) or unanswerable:

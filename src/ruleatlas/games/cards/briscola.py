@@ -141,4 +141,4 @@ class Briscola(StockGame[Table]):
         return StockView(**self.shown(table, seat))
 
     def summary(self, table: Table) -> Json:
-        return self.scoreboard(table) | {"card_points": self.by_seat(self.points(table))}
+        return self.scoreboard(table) | {"points_taken": self.by_seat(self.points(table))}

@@ -8,14 +8,14 @@ from ruleatlas.core import About, Impossible, Json, Participants, Seat, Secret, 
 from ruleatlas.games.cards.canasta_melds import (
     BLACK_THREES,
     RED_THREES,
-    Lay,
-    Lays,
+    Laid,
     MeldLaw,
     Melds,
+    WildsOn,
     by_rank,
     canastas,
     check_meld,
-    greedy_lays,
+    greedy_melds,
     is_wild,
     minimum,
     naturals,
@@ -40,13 +40,13 @@ class Canasta(ScoredGame[Table]):
         basis="Classic Canasta",
         limitations=(
             "The ways to meld or take the pile are too many to list: they are described, and checked when made.",
-            "When a player asks partner, the others hear how many melds are proposed, though not their cards.",
             "An irregular play is refused, so its penalty is not applied. Modern American Canasta is not covered.",
         ),
     )
     laws = (MeldLaw, Law, *SCORED_LAWS)
     participants = Participants.among(2, 4)
     options: Options
+    shows_hands = True
     lists_moves = False
     pack = [JOKER] * 4 + [each + family for each in RANKS for family in SUITS for _ in range(2)]
     sides = 2
@@ -121,37 +121,46 @@ class Canasta(ScoredGame[Table]):
             raise Law.TAKING_THE_PILE.broken("a hand of one card cannot take a pile of one")
 
     @move(when=(during(Law.TURN, "drawing"), pile_is_free), law=Law.TAKING_THE_PILE, weight=2)
-    def take_pile(self, table: Table, actor: Seat, melds: Lays | None = None) -> None:
+    def take_pile(
+        self, table: Table, actor: Seat, cards: Laid | None = None, wilds_on: WildsOn | None = None
+    ) -> None:
         """Take the pile, laying these cards from your hand. Its top card joins the meld of its rank."""
-        self.carry_out(table, self.plan(table, melds or [], table.pile))
+        laid = self.sorted_out(table, cards or [], wilds_on, table.pile[-1:])
+        self.carry_out(table, self.plan(table, laid, table.pile))
         table.red_threes[self.side_of(actor)] += [card for card in table.pile if card in RED_THREES]
         table.pile = []
 
     def take_pile_sample(self, table: Table, actor: Seat, rng: Random) -> Json:
-        return {"melds": greedy_lays(table.hands[actor], self.own_melds(table), table.pile[-1])}
+        return greedy_melds(table.hands[actor], self.own_melds(table), table.pile[-1])
 
     @move(name="pass", when=during(Law.END_OF_STOCK, "drawing"))
     def pass_(self, table: Table, actor: Seat) -> None:
         """Take nothing when the stock is gone, which ends the hand."""
         if table.stock:
             raise Law.END_OF_STOCK.broken("there is still a stock")
-        if allowed(self.pile_is_free, table) and allowed(self.plan, table, [], table.pile):
+        if allowed(self.pile_is_free, table) and allowed(self.plan, table, {}, table.pile):
             raise Law.END_OF_STOCK.broken(f"{table.pile[-1]} fits a meld, so {who(actor)} must take the pile")
         self.score_hand(table)
 
     # Melding
 
-    def plan(self, table: Table, lays: Sequence[Lay], pile: Sequence[str] = ()) -> Plan:
+    def sorted_out(
+        self, table: Table, cards: Pile, wilds_on: Sequence[str] | None, top: Sequence[str] = ()
+    ) -> Melds:
+        check_holds(table.turn, table.hands[table.turn], cards)
+        ranks = [rank(card) for card in naturals([*cards, *top])]
+        return by_rank(cards, wilds_on or (), ranks or self.own_melds(table))
+
+    def plan(self, table: Table, laid: Melds, pile: Sequence[str] = ()) -> Plan:
         """Check that the player in turn may lay some cards, taking the pile if one is given."""
         seat, melds = table.turn, self.own_melds(table)
-        cards = [card for lay in lays for card in lay.cards]
+        cards = [card for added in laid.values() for card in added]
         check_holds(seat, table.hands[seat], cards)
-        laid = by_rank(lays)
         if pile:
             top, with_top = pile[-1], laid.get(rank(pile[-1]), [])
             if (self.frozen(table) or not melds) and len(naturals(with_top)) < 2:
                 raise Law.FROZEN_PILE.broken(f"the pile is frozen, so {top} needs a natural pair")
-            laid[rank(top)] = [top, *with_top]
+            laid = laid | {rank(top): [top, *with_top]}
 
         after = melds | {each: melds.get(each, []) + added for each, added in laid.items()}
         for each in laid:
@@ -190,15 +199,15 @@ class Canasta(ScoredGame[Table]):
         table.phase, table.hands[table.turn] = "playing", self.ordered(plan.hand)
 
     @move(when=during(Law.TURN, "playing"), law=MeldLaw.MELDS, weight=3)
-    def meld(self, table: Table, actor: Seat, melds: Lays) -> None:
-        """Lay new melds, or add to your team's."""
-        if not melds:
+    def meld(self, table: Table, actor: Seat, cards: Laid, wilds_on: WildsOn | None = None) -> None:
+        """Lay new melds, or add to your team's. The cards may be of several ranks."""
+        if not cards:
             raise MeldLaw.MELDS.broken("no card is laid")
-        self.carry_out(table, self.plan(table, melds))
+        self.carry_out(table, self.plan(table, self.sorted_out(table, cards, wilds_on)))
 
     def meld_sample(self, table: Table, actor: Seat, rng: Random) -> Json | None:
-        lays = greedy_lays(table.hands[actor], self.own_melds(table))
-        return {"melds": lays} if lays else None
+        params = greedy_melds(table.hands[actor], self.own_melds(table))
+        return params if params["cards"] else None
 
     def after_action(self, table: Table) -> None:
         if table.phase == "playing" and not table.hands[table.turn]:
@@ -211,17 +220,20 @@ class Canasta(ScoredGame[Table]):
         if self.players == 2 or table.forbidden or len(table.hands[table.turn]) < 2:
             raise Law.PERMISSION.broken(f"{who(table.turn)} has nothing to ask a partner now")
 
-    @move(when=(during(Law.PERMISSION, "playing"), may_ask), law=Law.PERMISSION)
-    def ask_partner(self, table: Table, actor: Seat, melds: Secret[Lays]) -> None:
-        """Ask whether you may go out with these melds. They are laid only if the answer is yes."""
-        self.plan_to_go_out(table, melds)
-        table.phase, table.proposal = "asking", melds
+    @move(when=(during(Law.PERMISSION, "playing"), may_ask), law=Law.PERMISSION, covert=True)
+    def ask_partner(
+        self, table: Table, actor: Seat, cards: Secret[Laid], wilds_on: Secret[WildsOn] | None = None
+    ) -> None:
+        """Ask whether you may go out by melding these cards. They are shown only if the answer is yes."""
+        laid = self.sorted_out(table, cards, wilds_on)
+        self.plan_to_go_out(table, laid)
+        table.phase, table.proposal = "asking", laid
 
     def ask_partner_sample(self, table: Table, actor: Seat, rng: Random) -> Json | None:
         return self.meld_sample(table, actor, rng)
 
-    def plan_to_go_out(self, table: Table, lays: Sequence[Lay]) -> Plan:
-        plan = self.plan(table, lays)
+    def plan_to_go_out(self, table: Table, laid: Melds) -> Plan:
+        plan = self.plan(table, laid)
         if len(plan.hand) > 1:
             raise Law.PERMISSION.broken(f"those melds would not take {who(table.turn)} out")
         return plan
@@ -233,7 +245,7 @@ class Canasta(ScoredGame[Table]):
             self.carry_out(table, self.plan_to_go_out(table, table.proposal))
             table.pile += table.hands[table.turn]
             table.hands[table.turn] = []
-        table.phase, table.proposal, table.forbidden = "playing", [], not go_out
+        table.phase, table.proposal, table.forbidden = "playing", {}, not go_out
 
     @move(when=during(Law.TURN, "playing"), law=Law.TURN)
     def discard(self, table: Table, actor: Seat, card: Piece) -> None:
@@ -272,9 +284,6 @@ class Canasta(ScoredGame[Table]):
         }
 
     # What is shown, and what cannot be
-
-    def sees_hand(self, table: Table, seat: int | None, owner: int) -> bool:
-        return seat == owner or table.phase == "ended"
 
     def view(self, table: Table, seat: int | None) -> View:
         return View(

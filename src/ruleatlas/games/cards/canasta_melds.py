@@ -1,9 +1,10 @@
 """Canasta's cards and melds: what they are worth, and what may be laid."""
 
 from collections.abc import Iterable, Sequence
+from itertools import cycle
 from typing import Annotated, Literal, get_args
 
-from ruleatlas.core import Data, Laws, length
+from ruleatlas.core import Json, Laws, length, note
 from ruleatlas.games.cards.pack import JOKER, Piece, Pile, rank
 
 Rank = Literal["A", "K", "Q", "J", "T", "9", "8", "7", "6", "5", "4", "3"]
@@ -12,6 +13,7 @@ Melds = dict[str, Pile]
 
 RED_THREES = ("3D", "3H")
 BLACK_THREES = ("3C", "3S")
+VALUES = {rank(JOKER): 50, "2": 20, "A": 20} | dict.fromkeys("KQJT98", 10)
 CANASTA = 7
 MOST_WILD = 3
 
@@ -24,14 +26,14 @@ class MeldLaw(Laws):
     BLACK_THREES = "Three or four black threes, without wild cards, may be melded only in going out."
 
 
-class Lay(Data):
-    """Cards for one meld, new or old. The rank is needed only if all of them are wild."""
-
-    cards: Annotated[list[Piece], length(1, 11)]
-    rank: Rank | None = None
-
-
-Lays = Annotated[list[Lay], length(0, 12)]
+Laid = Annotated[list[Piece], length(0, 100)]
+WildsOn = Annotated[
+    list[Rank],
+    length(0, 12),
+    note(
+        "The rank that each wild card joins, in their order, or one for all. Needed only if there is a choice."
+    ),
+]
 
 
 def is_wild(card: str) -> bool:
@@ -43,9 +45,7 @@ def naturals(cards: Iterable[str]) -> Pile:
 
 
 def value(cards: Iterable[str]) -> int:
-    return sum(
-        50 if card == JOKER else 20 if card[0] in "2A" else 10 if card[0] in "KQJT98" else 5 for card in cards
-    )
+    return sum(VALUES.get(rank(card), 5) for card in cards)
 
 
 def minimum(score: int) -> int:
@@ -56,14 +56,20 @@ def canastas(melds: Melds) -> Melds:
     return {each: cards for each, cards in melds.items() if len(cards) >= CANASTA}
 
 
-def by_rank(lays: Sequence[Lay]) -> Melds:
+def by_rank(cards: Sequence[str], wilds_on: Sequence[str], open_ranks: Iterable[str]) -> Melds:
+    """Sort cards into melds. A wild card's rank may go unsaid if only one of `open_ranks` is meant."""
+    wilds = [card for card in cards if is_wild(card)]
+    ranks = list(wilds_on) or sorted(set(open_ranks))
+    if wilds and not wilds_on and len(ranks) != 1:
+        raise MeldLaw.MELDS.needs(f"name the rank that {' and '.join(wilds)} should join")
+    if len(wilds_on) not in (0, len(wilds), min(len(wilds), 1)):
+        raise MeldLaw.MELDS.broken(f"{len(wilds_on)} ranks are named for {len(wilds)} wild cards")
+
     laid: Melds = {}
-    for lay in lays:
-        printed = next(map(rank, naturals(lay.cards)), None)
-        named = lay.rank or printed
-        if named is None:
-            raise MeldLaw.MELDS.needs(f"name the rank to which {' '.join(lay.cards)} is added")
-        laid[named] = laid.get(named, []) + lay.cards
+    for card in naturals(cards):
+        laid.setdefault(rank(card), []).append(card)
+    for card, joined in zip(wilds, cycle(ranks)):
+        laid.setdefault(joined, []).append(card)
     return laid
 
 
@@ -79,10 +85,11 @@ def check_meld(named: str, cards: Pile) -> None:
         raise MeldLaw.BLACK_THREES.broken(f"{written} are not all black threes")
 
 
-def greedy_lays(hand: Pile, melds: Melds, top: str | None = None) -> list[Lay]:
+def greedy_melds(hand: Pile, melds: Melds, top: str | None = None) -> Json:
     """A practice player's melds: every natural that can go down, and wild cards where they complete something."""
     wild = [card for card in hand if is_wild(card)]
-    lays = []
+    laid: Pile = []
+    wilds_on: list[str] = []
     for each in get_args(Rank)[:-1]:
         cards = [card for card in hand if rank(card) == each]
         tabled = melds.get(each, []) + ([top] if top and rank(top) == each else [])
@@ -91,5 +98,6 @@ def greedy_lays(hand: Pile, melds: Melds, top: str | None = None) -> list[Lay]:
         if 0 < wanted <= min(len(wild), MOST_WILD - len(tabled) + len(naturals(tabled))):
             cards, wild, size = cards + wild[:wanted], wild[wanted:], size + wanted
         if cards and size >= 3:
-            lays.append(Lay(cards, each))
-    return lays
+            laid += cards
+            wilds_on += [each for card in cards if is_wild(card)]
+    return {"cards": laid, "wilds_on": wilds_on}

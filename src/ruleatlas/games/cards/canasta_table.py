@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from ruleatlas.core import Laws, Seat, Variant, between, length, note
-from ruleatlas.games.cards.canasta_melds import Lays, Melds
+from ruleatlas.games.cards.canasta_melds import Melds
 from ruleatlas.games.cards.ledger import ScoredTable, ScoredView
 from ruleatlas.games.cards.pack import Pile
 
@@ -77,7 +77,7 @@ class Table(ScoredTable, kw_only=True):
     """The ranks of the melds that were begun in this turn."""
     added_now: bool = False
     """Whether this turn has added to an older meld."""
-    proposal: Lays = []
+    proposal: Melds = {}
     """How the player who has asked partner would go out."""
     forbidden: bool = False
     """Whether partner has said no in this turn."""

@@ -13,7 +13,7 @@ UNDECIDED = ("contract", "bidding", "ended")
 
 
 class ContractLaw(Laws):
-    CONTRACT = "Without the option `auction`, the contract is agreed beforehand and recorded after the deal."
+    CONTRACT = "Without `auction` there is one agreed game, which a player takes or an official records."
     KONTRA = "Under `kontra` a defender may double the game, and the declaring side may then redouble it."
 
 

@@ -269,11 +269,8 @@ class Cribbage(ScoredGame[Table]):
         """State what the hand or the crib on show is worth."""
         worth = self.show_points(table)
         if not self.peg_show(table, min(points, worth)):
-            table.phase, table.turn, table.overlooked = (
-                "muggins",
-                self.after(table.turn),
-                max(worth - points, 0),
-            )
+            table.phase, table.turn = "muggins", self.after(table.turn)
+            table.overlooked = max(worth - points, 0)
 
     @move(when=during(Law.MUGGINS, "muggins"))
     def muggins(self, table: Table, actor: Seat) -> None:
@@ -313,8 +310,11 @@ class Cribbage(ScoredGame[Table]):
             return True
         return max(table.match_points) >= self.options.match_points
 
+    def standing(self, table: Table) -> list[int]:
+        return table.match_points if self.options.match_points > 1 else table.totals
+
     def final_standings(self, table: Table) -> Result:
-        placings = self.placings(table.match_points if self.options.match_points > 1 else table.totals)
+        placings = self.placings(self.standing(table))
         return win((each.seat for each in placings if each.place == 1), Law.PEGGING_OUT, placings=placings)
 
     # What is shown, and what cannot be

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from itertools import combinations, takewhile
 from math import comb
 
-from ruleatlas.games.cards.pack import pip_value, rank, suit
+from ruleatlas.games.cards.pack import ACE_LOW, pip_value, rank, suit
 from ruleatlas.games.cards.sums import subsets_totalling
 
-ACE_LOW = "A23456789TJQK"
 LIMIT = 31
 
 

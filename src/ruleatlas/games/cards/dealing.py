@@ -27,7 +27,7 @@ from ruleatlas.games.cards.pack import PackLaw, Piece, Pile, check_whole_pack, c
 
 LARGEST_PACK = 144
 BETWEEN_HANDS = ("dealing", "ended")
-NOBODY_MOVES = frozenset({*BETWEEN_HANDS, "contract", "reshuffling", "cutting", "ruling", "comparing"})
+NOBODY_MOVES = frozenset({*BETWEEN_HANDS, "reshuffling", "cutting", "ruling", "comparing"})
 Order = Secret[Annotated[list[Piece], length(1, LARGEST_PACK)]]
 
 
@@ -64,6 +64,8 @@ class CardGame(Conceding[T], Generic[T]):
 
     lasting: ClassVar[tuple[str, ...]] = ()
     """The game's own fields that outlive a hand. A deal puts all others back as they began."""
+    shows_hands: ClassVar[bool] = False
+    """Whether the cards still held are laid face up when a hand ends."""
 
     @property
     def pack(self) -> Pile:
@@ -210,7 +212,7 @@ class CardGame(Conceding[T], Generic[T]):
         return win(winners, ConcessionLaw.RESIGNATION, placings=placings)
 
     def sees_hand(self, table: T, seat: int | None, owner: int, /) -> bool:
-        return seat == owner
+        return seat == owner or (self.shows_hands and table.phase == "ended")
 
     def shown(self, table: T, seat: int | None) -> Json:
         """The fields of `CardView`."""

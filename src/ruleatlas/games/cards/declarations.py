@@ -1,15 +1,25 @@
 """What Jass and Belote share: runs and fours declared at the first trick, and the trump king and queen."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Annotated, Any, Generic, TypeVar
 
 from ruleatlas.core import CONCEALED, Data, Impossible, Json, Laws, Seat, Secret, length, move, who
 from ruleatlas.games.cards.guards import during, passing
-from ruleatlas.games.cards.pack import RANKS, SUITS, Card, Pile, check_holds, in_order, rank, suit
+from ruleatlas.games.cards.pack import (
+    ACE_TEN_VALUES,
+    RANKS,
+    SUITS,
+    Card,
+    Pile,
+    check_holds,
+    in_order,
+    rank,
+    suit,
+)
 from ruleatlas.games.cards.tricks import TrickGame, TrickTable, TrickView
 
 FOURS = {"J": 200, "9": 150, "A": 100, "T": 100, "K": 100, "Q": 100}
-TRUMP_POINTS = {"J": 20, "9": 14}
+TRUMP_VALUES = ACE_TEN_VALUES | {"J": 20, "9": 14}
 ROYAL_PAIR = 20
 Combination = Annotated[list[Card], length(3, 9)]
 
@@ -67,6 +77,10 @@ def combinations_in(hand: Pile) -> Iterator[Pile]:
         yield from (held[start:end] for end in range(start + 3, len(held) + 1))
 
 
+def card_points(cards: Iterable[str], trumps: str | None, plain: Mapping[str, int] = ACE_TEN_VALUES) -> int:
+    return sum((TRUMP_VALUES if suit(card) == trumps else plain).get(rank(card), 0) for card in cards)
+
+
 def royals(trumps: str | None) -> Pile:
     return [f"K{trumps}", f"Q{trumps}"] if trumps in SUITS else []
 
@@ -101,10 +115,11 @@ class DeclaringGame(TrickGame[T], Generic[T]):
     @move(
         when=(during(DeclarationLaw.DECLARATIONS, "playing"), first_trick),
         law=DeclarationLaw.DECLARATIONS,
+        covert=True,
         weight=3,
     )
     def declare(self, table: T, actor: Seat, cards: Secret[Combination]) -> None:
-        """Declare one run, or four of a kind."""
+        """Declare one run, or four of a kind. The others see only what it is worth, not how many cards it has."""
         self.check_declaration(table, actor, cards)
         table.declarations.append(Declaration(actor, in_order(cards)))
 

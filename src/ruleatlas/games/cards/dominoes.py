@@ -148,6 +148,7 @@ class Dominoes(ScoredGame[Table]):
     laws = (Law, *SCORED_LAWS)
     participants = Participants(2, 4)
     options: Options
+    shows_hands = True
 
     @classmethod
     def participants_for(cls, options: Options) -> Participants:
@@ -298,9 +299,6 @@ class Dominoes(ScoredGame[Table]):
         return self.won_outright(table, winner, Law.BLOCKED if all(table.hands) else Law.DOMINO)
 
     # What is shown, and what cannot be
-
-    def sees_hand(self, table: Table, seat: int | None, owner: int) -> bool:
-        return seat == owner or table.phase == "ended"
 
     def view(self, table: Table, seat: int | None) -> View:
         layout: Json = {"line": table.line, "up": table.up, "down": table.down, "spinner": table.spinner}

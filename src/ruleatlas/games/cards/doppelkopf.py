@@ -69,7 +69,8 @@ class Law(Laws):
     GAME_VALUE = (
         "The winners get 1; 1 each if the losers are under 90, 60 or 30 or have no trick; 2 each for Re and Kontra"
         " said; and 1 for every promise. Reaching 120, 90, 60 or 30 against those four promises earns 1 each."
-        " Everyone scores the difference between the parties, and a soloist three times that."
+        " If nobody wins, only the points for the game and for what was announced lapse. Everyone scores the"
+        " difference between the parties, and a soloist three times that."
     )
     EXTRAS = (
         "Except in a solo, a party gets 1 for each trick of 40 points, each opposing AD that it captures and"

@@ -36,7 +36,7 @@ def game_items(taken: Sequence[Pile], levels: Sequence[int], solo: bool) -> dict
 
     winner = winning_party(taken, levels)
     if winner is None:
-        return items
+        return {"losers_short": shortfalls(taken[KONTRA]) - shortfalls(taken[RE])} | items
     won = {
         "game": 1,
         "losers_short": shortfalls(taken[1 - winner]),

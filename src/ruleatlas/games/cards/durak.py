@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from random import Random
 from typing import Annotated, Literal
 
 from ruleatlas.core import (
@@ -20,8 +21,8 @@ from ruleatlas.core import (
     who,
     win,
 )
-from ruleatlas.games.cards.dealing import TABLE_LAWS, CardGame, CardTable, CardView
-from ruleatlas.games.cards.finishing import placed_in_order, verify_each_once
+from ruleatlas.games.cards.dealing import TABLE_LAWS, CardView
+from ruleatlas.games.cards.finishing import LeavingGame, LeavingTable
 from ruleatlas.games.cards.guards import during, each_card, known, passing, under
 from ruleatlas.games.cards.pack import RANKS, Card, Piece, Pile, check_holds, concealed, pack_of, rank, suit
 from ruleatlas.games.cards.stocks import with_last_shown
@@ -68,7 +69,7 @@ class Attack(Data):
     cover: Card | None = None
 
 
-class Table(CardTable, kw_only=True):
+class Table(LeavingTable, kw_only=True):
     phase: Literal["dealing", "playing", "ended"]
     stock: Pile = []
     discards: Pile = []
@@ -79,8 +80,6 @@ class Table(CardTable, kw_only=True):
     first_bout: bool = True
     given_up: bool = False
     passed: list[Seat] = []
-    out: list[list[Seat]] = []
-    """Who has left the game, bout by bout."""
 
     @property
     def laid_out(self) -> Pile:
@@ -106,7 +105,7 @@ class View(CardView, kw_only=True):
     out: list[list[Seat]]
 
 
-class Durak(CardGame[Table]):
+class Durak(LeavingGame[Table]):
     about = About(
         scope="One game for two to six: attacks, throwing in, transfers, refilling and the loser.",
         basis="Russian Podkidnoy Durak, and Perevodnoy as an option",
@@ -151,9 +150,6 @@ class Durak(CardGame[Table]):
 
     # Who is who
 
-    def left_from(self, table: Table, first: int) -> list[int]:
-        return [seat for seat in self.round_from(first) if not any(seat in group for group in table.out)]
-
     def defender(self, table: Table) -> int:
         return self.left_from(table, table.attacker)[1]
 
@@ -195,7 +191,7 @@ class Durak(CardGame[Table]):
         if table.bout and rank(card) not in map(rank, table.laid_out):
             raise Law.ATTACKING.broken(f"no card on the table has the rank of {card}")
 
-    @move(name="pass", when=during(Law.ATTACKING, "playing"), weight=0.3)
+    @move(name="pass", when=during(Law.ATTACKING, "playing"), weight=0.5)
     def pass_(self, table: Table, actor: Seat) -> None:
         """Add nothing to the attack."""
         if not table.bout or table.must_defend:
@@ -214,18 +210,19 @@ class Durak(CardGame[Table]):
 
     @move(when=under_attack, law=Law.DEFENDING)
     def defend(self, table: Table, actor: Seat, card: Card, against: Card | None = None) -> None:
-        """Cover an attack, which must be named if more than one is open."""
+        """Cover an attack, which must be named if the card beats more than one."""
         check_holds(actor, table.hands[actor], [card])
         attacks = [attack for attack in table.uncovered if against in (None, attack.card)]
         if not attacks:
             raise Law.DEFENDING.broken(f"{against} is not an open attack")
-        if len(attacks) > 1:
+        beaten = [attack for attack in attacks if self.order(table).beats(card, attack.card)]
+        if not beaten:
+            raise Law.DEFENDING.broken(f"{card} does not beat {' or '.join(each.card for each in attacks)}")
+        if len(beaten) > 1:
             raise Law.DEFENDING.needs(f"name the attack that {card} covers")
-        if not self.order(table).beats(card, attacks[0].card):
-            raise Law.DEFENDING.broken(f"{card} does not beat {attacks[0].card}")
 
         table.hands[actor].remove(card)
-        attacks[0].cover, table.passed = card, []
+        beaten[0].cover, table.passed = card, []
         self.end_bout_if_over(table)
 
     def defend_choices(self, table: Table, actor: Seat) -> Iterator[Json]:
@@ -233,11 +230,15 @@ class Durak(CardGame[Table]):
             for card in self.order(table).better(table.hands[actor], attack.card):
                 yield {"card": card, "against": attack.card}
 
-    @move(when=under_attack, weight=0.05)
+    @move(when=under_attack)
     def give_up(self, table: Table) -> None:
         """Take the cards, once the attackers have added theirs."""
         table.given_up, table.passed = True, []
         self.end_bout_if_over(table)
+
+    def give_up_sample(self, table: Table, rng: Random) -> Json | None:
+        able = any(self.defend_choices(table, self.defender(table)))
+        return None if able and rng.random() < 0.95 else {}
 
     @move(when=(under(Law.TRANSFER, "transfer"), under_attack), law=Law.TRANSFER)
     def transfer(self, table: Table, actor: Seat, card: Card) -> None:
@@ -282,11 +283,14 @@ class Durak(CardGame[Table]):
         else:
             table.phase = "ended"
 
+    def finishing_order(self, table: Table, *remaining: Sequence[int]) -> Iterable[Sequence[int]]:
+        return *table.out, *remaining
+
     def played_result(self, table: Table) -> Result | None:
         if table.phase != "ended":
             return None
         losers = self.left_from(table, 0)
-        placings = placed_in_order([*table.out, losers])
+        placings = self.placings(table, losers)
         if not losers:
             return draw(Law.DURAK, placings=placings)
         return win((seat for seat in self.seats if seat not in losers), Law.DURAK, placings=placings)
@@ -309,11 +313,11 @@ class Durak(CardGame[Table]):
         return View(**self.shown(table, seat) | self.bout_facts(table) | piles)
 
     def summary(self, table: Table) -> Json:
-        return self.scoreboard(table) | self.bout_facts(table) | {"stock": len(table.stock)}
+        trumps = table.trump_card and suit(table.trump_card)
+        return self.scoreboard(table) | self.bout_facts(table) | {"trumps": trumps, "stock": len(table.stock)}
 
     def verify_hand(self, table: Table) -> None:
-        out = [seat for group in table.out for seat in group]
-        verify_each_once(out, "out")
+        out = table.departed
         if table.trump_card not in self.pack or table.stock[-1:] not in ([], [table.trump_card]):
             raise Impossible("the trump card is not the pack's last", "/trump_card")
         if any(table.hands[seat] or table.stock for seat in out):

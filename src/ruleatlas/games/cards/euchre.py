@@ -154,11 +154,11 @@ class Euchre(TrickGame[Table]):
         self.make_trumps(table, known(table.proposed, "proposed"), alone)
 
     @move(when=during(Law.NAMING_TRUMPS, "naming"), law=Law.NAMING_TRUMPS)
-    def name_trumps(self, table: Table, suit: Suit, alone: bool = False) -> None:
+    def name_trumps(self, table: Table, trumps: Suit, alone: bool = False) -> None:
         """Make another suit trumps."""
-        if suit == table.proposed:
-            raise Law.NAMING_TRUMPS.broken(f"{SUIT_NAMES[suit]} were turned down")
-        self.make_trumps(table, suit, alone)
+        if trumps == table.proposed:
+            raise Law.NAMING_TRUMPS.broken(f"{SUIT_NAMES[trumps]} were turned down")
+        self.make_trumps(table, trumps, alone)
 
     def make_trumps(self, table: Table, suit: Suit, alone: bool) -> None:
         table.trumps, table.maker, table.alone = suit, table.turn, [table.turn] * alone

@@ -19,12 +19,12 @@ from ruleatlas.core import (
     who,
 )
 from ruleatlas.games.cards.declarations import (
-    TRUMP_POINTS,
     Declaration,
     DeclaringGame,
     DeclaringTable,
     DeclaringView,
     announcing,
+    card_points,
     is_run,
     royals,
     worth,
@@ -58,7 +58,10 @@ class Law(Laws):
     UNDERTRUMPING = (
         "When a plain lead has been trumped, a lower trump may be played only from a hand of trumps."
     )
-    STOECK = "The trump king and queen in one hand score 20, if announced with the second of them."
+    STOECK = (
+        "The trump king and queen in one hand score 20, if announced with the second of them. With an immediate"
+        " `finish` their holder may show them at any time before that, to count at once."
+    )
     DECLARATIONS = (
         "Under `weis`, just before your first card you may declare runs of three (20), four (50) or more (100) and"
         " four jacks (200), nines (150), aces, kings, queens or tens (100); no card serves twice. The team with the"
@@ -94,18 +97,12 @@ class View(DeclaringView, kw_only=True):
     trumps: Trumps | None
 
 
-def card_points(card: str, trumps: str) -> int:
-    if suit(card) == trumps and rank(card) in TRUMP_POINTS:
-        return TRUMP_POINTS[rank(card)]
-    return NO_TRUMP_POINTS.get(trumps, ACE_TEN_VALUES).get(rank(card), 0)
-
-
 class Jass(DeclaringGame[Table]):
     about = About(
         scope="A whole game of Schieber: choosing trumps, tricks, Stöck, Weis and the running totals.",
         basis="Swiss Schieber as commonly played",
         limitations=(
-            "Stöck counts when its second card is played, and cannot be shown earlier to go out.",
+            "With an immediate finish the game ends by itself: nobody claims it, and so nobody claims it falsely.",
             "Four eights, sevens or sixes are no Weis, and Slalom and Coiffeur are not covered.",
         ),
     )
@@ -174,7 +171,23 @@ class Jass(DeclaringGame[Table]):
         )
 
     def completing_stoeck(self, table: Table, seat: int) -> Pile:
-        return royals(table.trumps) if table.first_royal == seat else []
+        return royals(table.trumps) if table.first_royal == seat and table.royal_pair is None else []
+
+    def stoeck_could_finish(self, table: Table) -> None:
+        """The game finishes at once, and Stöck has not been counted."""
+        if self.options.finish != "immediate":
+            raise Law.STOECK.broken("at this table Stöck is announced with its second card")
+        if table.royal_pair is not None:
+            raise Law.STOECK.broken("Stöck has been counted")
+
+    @move(anytime=True, when=(during(Law.STOECK, "playing"), stoeck_could_finish), weight=0.1)
+    def show_stoeck(self, table: Table, actor: Seat) -> None:
+        """Count Stöck now, before its second card is played."""
+        held = sum(card in table.hands[actor] for card in royals(table.trumps))
+        if held < (1 if table.first_royal == actor else 2):
+            raise Law.STOECK.broken(f"{who(actor)} has no Stöck to show")
+        table.royal_pair = actor
+        self.goes_out(table)
 
     def check_reply(self, table: Table, seat: int, card: str) -> None:
         order, trick, hand = self.order(table), table.trick, table.hands[seat]
@@ -204,10 +217,8 @@ class Jass(DeclaringGame[Table]):
         if self.options.finish != "immediate":
             return False
         line = self.line(table, with_tricks)
-        if (
-            max(total + sum(items.values()) for total, items in zip(table.totals, line, strict=True))
-            < self.options.target
-        ):
+        totals = (total + sum(items.values()) for total, items in zip(table.totals, line, strict=True))
+        if max(totals) < self.options.target:
             return False
         self.close_hand(table, line)
         return True
@@ -221,7 +232,7 @@ class Jass(DeclaringGame[Table]):
             items = {
                 "stoeck": self.royal_points(table, side),
                 "weis": self.declared_points(table, side),
-                "cards": sum(card_points(card, trumps) for card in cards),
+                "cards": card_points(cards, trumps, NO_TRUMP_POINTS.get(trumps, ACE_TEN_VALUES)),
                 "last_trick": 5 * (not any(table.hands) and side == self.side_of(table.trick.leader)),
                 "match": 100 * (len(cards) == len(self.pack)),
             }
@@ -236,7 +247,7 @@ class Jass(DeclaringGame[Table]):
 
     def summary(self, table: Table) -> Json:
         points = [sum(items.values()) for items in self.line(table)] if table.phase == "playing" else [0, 0]
-        return self.scoreboard(table) | {"trumps": table.trumps, "points_in_play": self.by_seat(points)}
+        return self.scoreboard(table) | {"trumps": table.trumps, "points_taken": self.by_seat(points)}
 
     def verify_hand(self, table: Table) -> None:
         super().verify_hand(table)

@@ -137,7 +137,7 @@ class ScoredGame(CardGame[T], Generic[T]):
         return self.final_standings(table)
 
     def final_standings(self, table: T, /) -> Result:
-        placings = self.placings(table.totals)
+        placings = self.placings(self.standing(table))
         winners = [placing.seat for placing in placings if placing.place == 1]
         if self.sides > 2:
             return ranking(placings, self._goal.law)
@@ -160,9 +160,13 @@ class ScoredGame(CardGame[T], Generic[T]):
         ]
         return win(self.seats_of(winner), law, placings=placings)
 
+    def standing(self, table: T, /) -> list[int]:
+        """What each side is placed by, if the game ends now."""
+        return table.totals
+
     def resigned_result(self, table: T, resigner: int, /) -> Result:
         """The side that resigns comes last, and the others are placed as they stand."""
-        totals, loser = table.totals, self.side_of(resigner)
+        totals, loser = self.standing(table), self.side_of(resigner)
         others = [side for side in range(self.sides) if side != loser]
         ranked = by_score([totals[side] for side in others], lowest_wins=self._goal.lowest_wins)
 

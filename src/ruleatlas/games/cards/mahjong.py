@@ -352,7 +352,7 @@ class Mahjong(CardGame[Table]):
             "sets": [len(melds) for melds in table.melds],
             "offered": table.offered,
             "wins": table.wins,
-            "discarder": table.turn if table.wins and table.offered else None,
+            "discarder": table.turn if table.offered else None,
         }
 
     def verify_hand(self, table: Table) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from random import Random
 from typing import Annotated, Literal
 
 from ruleatlas.core import (
@@ -158,12 +159,16 @@ class MauMau(Shedding[Table]):
         table.phase, table.drawn = "playing", None
         table.turn = self.after(table.turn, -1 if table.reversed else 1)
 
-    @move(when=during(Law.DRAWING, "playing"), weight=0.05)
+    @move(when=during(Law.DRAWING, "playing"))
     def draw(self, table: Table) -> None:
         """Draw one card, or the penalty for the sevens."""
         count, table.drawing_for = table.penalty or 1, "sevens" if table.penalty else "turn"
         table.penalty = 0
         self.draw_cards(table, count)
+
+    def draw_sample(self, table: Table, rng: Random) -> Json | None:
+        able = any(self.play_choices(table, table.turn))
+        return None if able and rng.random() < 0.95 else {}
 
     def after_drawing(self, table: Table, cards: Pile) -> None:
         if table.drawing_for == "mau":

@@ -20,6 +20,7 @@ Pile = list[str]
 P = TypeVar("P", bound=str)
 
 RANKS = "AKQJT98765432"
+ACE_LOW = "A23456789TJQK"
 ACE_TEN_RANKS = "ATKQJ987"
 ACE_TEN_VALUES = {"A": 11, "T": 10, "K": 4, "Q": 3, "J": 2}
 JOKER = "XX"
@@ -58,7 +59,7 @@ def ace_ten_points(cards: Iterable[str]) -> int:
 
 def pip_value(card: str) -> int:
     """An ace counts 1, a numeral its number and a court card 10."""
-    return min("A23456789TJQK".index(rank(card)) + 1, 10)
+    return min(ACE_LOW.index(rank(card)) + 1, 10)
 
 
 def without(pile: Iterable[str], cards: Iterable[str]) -> Pile:
@@ -80,13 +81,6 @@ def shuffled(pack: Sequence[P], rng: Random) -> list[P]:
 
 def concealed(cards: Sequence[object]) -> list[str]:
     return [CONCEALED] * len(cards)
-
-
-def dealt(cards: list[Card], players: int, forehand: int, each: int) -> list[list[Card]]:
-    """Every seat's hand when cards go out singly from the top, starting with forehand."""
-    return [
-        in_order(cards[(seat - forehand) % players : each * players : players]) for seat in range(players)
-    ]
 
 
 def check_whole_pack(cards: Sequence[str], pack: Sequence[str]) -> None:

@@ -205,9 +205,8 @@ class President(ScoredGame[Table]):
 
         if len(cards) != len(table.top):
             raise Law.FOLLOWING.broken(f"the pile asks for {len(table.top)} of a rank, not {len(cards)}")
-        margin = (RANKS.index(rank(table.top[0])) - RANKS.index(rank(cards[0]))) * (
-            -1 if table.reversed else 1
-        )
+        ranks = RANKS[::-1] if table.reversed else RANKS
+        margin = ranks.index(rank(table.top[0])) - ranks.index(rank(cards[0]))
         if margin < (0 if self.options.equal_rank else 1):
             raise Law.FOLLOWING.broken(f"{cards[0]} does not beat {table.top[0]}")
 
@@ -237,9 +236,17 @@ class President(ScoredGame[Table]):
 
     def score_hand(self, table: Table) -> None:
         table.finished += [seat for seat in self.seats if table.hands[seat]]
-        self.close_hand(
-            table, ({"place": self.players - 1 - table.finished.index(seat)} for seat in self.seats)
-        )
+        self.close_hand(table, ({"place": points} for points in self.place_points(table)))
+
+    def place_points(self, table: Table) -> list[int]:
+        earned = dict(zip(table.finished, reversed(self.seats), strict=False))
+        return [earned.get(seat, 0) for seat in self.seats]
+
+    def standing(self, table: Table) -> list[int]:
+        """Whoever has gone out keeps that place, even if the deal is not finished."""
+        if table.phase == "ended":
+            return table.totals
+        return [total + points for total, points in zip(table.totals, self.place_points(table), strict=True)]
 
     # What is shown, and what cannot be
 

@@ -24,6 +24,7 @@ from ruleatlas.core import (
 from ruleatlas.games.cards.guards import during, each_card, passing
 from ruleatlas.games.cards.ledger import SCORED_LAWS, Goal, ScoredGame, ScoredTable, ScoredView
 from ruleatlas.games.cards.pack import (
+    ACE_LOW,
     FULL_PACK,
     JOKER,
     SUITS,
@@ -40,7 +41,6 @@ from ruleatlas.games.cards.pack import (
 from ruleatlas.games.cards.recycling import Recycling
 
 MeldNumber = Annotated[int, between(0, 17)]
-ACE_LOW = "A23456789TJQK"
 
 
 class Law(Laws):
@@ -118,6 +118,7 @@ class Rummy(Recycling[Table], ScoredGame[Table]):
     laws = (Law, *SCORED_LAWS)
     participants = Participants(2, 6)
     options: Options
+    shows_hands = True
 
     @cached_property
     def pack(self) -> Pile:
@@ -276,6 +277,8 @@ class Rummy(Recycling[Table], ScoredGame[Table]):
         fitting = [
             number for number, meld in enumerate(table.melds) if self.arranged([*meld.cards, joker or card])
         ]
+        if joker:
+            fitting = [number for number in fitting if not table.melds[number].joker] or fitting[:1]
         if not fitting:
             raise Law.LAYING_OFF.broken(f"{joker or card} fits no meld")
         if len(fitting) > 1:
@@ -347,9 +350,6 @@ class Rummy(Recycling[Table], ScoredGame[Table]):
         return self.won_outright(table, table.turn, Law.GOING_OUT)
 
     # What is shown, and what cannot be
-
-    def sees_hand(self, table: Table, seat: int | None, owner: int) -> bool:
-        return seat == owner or table.phase == "ended"
 
     def view(self, table: Table, seat: int | None) -> View:
         piles: Json = {"stock": concealed(table.stock), "discards": table.discards, "melds": table.melds}

@@ -10,6 +10,7 @@ from ruleatlas.core import (
     Impossible,
     Json,
     Laws,
+    Limits,
     Participants,
     Seat,
     Variant,
@@ -44,10 +45,13 @@ class Law(Laws):
     DEAL = (
         "Each player gets eight cards. Acorns are C, leaves S, hearts H and bells D; Ober is Q and Unter J."
     )
-    CONTRACT = "Without `auction`, the soloist and the trump suit are recorded after the deal."
+    CONTRACT = (
+        "Without `auction` the game is a solo. From forehand each player may bid it or pass, and the first to bid"
+        " plays it. An official may record it instead."
+    )
     AUCTION = (
         "From forehand each player speaks once, to pass or to name a higher game: partner, wenz, solo, wenz_tout,"
-        " solo_tout or sie. After four passes the next dealer deals again."
+        " solo_tout or sie. Without `auction` only a solo is bid. After four passes the next dealer deals again."
     )
     TRUMPS = (
         "The trumps are the Obers, the Unters and then the solo's suit, or hearts in a partner game. In a Wenz"
@@ -155,7 +159,7 @@ class Schafkopf(ContractGame[Table]):
 
     # The auction
 
-    @move(when=during(Law.AUCTION, "bidding"), law=Law.AUCTION)
+    @move(when=during(Law.AUCTION, "contract", "bidding"), law=Law.AUCTION)
     def bid(self, table: Table, actor: Seat, game: Game, suit: Suit | None = None) -> None:
         """Name a game, with the suit of a solo or of the called ace."""
         if table.contract and GAMES.index(game) <= GAMES.index(table.contract.game):
@@ -167,7 +171,13 @@ class Schafkopf(ContractGame[Table]):
 
         table.declarer, table.contract = actor, contract
         table.partner = self.called_partner(table, contract.called_ace) if contract.called_ace else None
-        self.next_bidder(table)
+        if self.options.auction:
+            self.next_bidder(table)
+        else:
+            self.begin_game(table)
+
+    def bid_values(self) -> Limits:
+        return {} if self.options.auction else {"game": ["solo"]}
 
     def called_partner(self, table: Table, ace: str) -> int:
         hand = table.hands[table.turn]
@@ -177,7 +187,7 @@ class Schafkopf(ContractGame[Table]):
             raise Law.CALLING.broken(f"{who(table.turn)} holds no plain card of the suit of {ace}")
         return next(seat for seat in self.seats if ace in table.hands[seat])
 
-    @move(name="pass", when=during(Law.AUCTION, "bidding"), weight=2)
+    @move(name="pass", when=during(Law.AUCTION, "contract", "bidding"), weight=2)
     def pass_(self, table: Table) -> None:
         """Name no game."""
         self.next_bidder(table)
@@ -263,12 +273,11 @@ class Schafkopf(ContractGame[Table]):
     def summary(self, table: Table) -> Json:
         played = table.phase == "ended" and table.contract is not None
         partner = self.partner_as_known(table, None)
+        points = ace_ten_points(self.taken_by(table, self.declarers(table))) if played else None
         return self.scoreboard(table) | {
             "contract": table.contract,
             "partner": None if partner == CONCEALED else partner,
-            "declarer_points": ace_ten_points(self.taken_by(table, self.declarers(table)))
-            if played
-            else None,
+            "declarer_points": points,
             "runners": table.runners if played else None,
         }
 

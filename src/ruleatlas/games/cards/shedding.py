@@ -44,6 +44,8 @@ T = TypeVar("T", bound=SheddingTable)
 class Shedding(Recycling[T], ScoredGame[T], Generic[T]):
     """A subclass says what follows a draw and the end of a turn."""
 
+    shows_hands = True
+
     def after_drawing(self, table: T, cards: Pile, /) -> None:
         raise NotImplementedError
 
@@ -83,9 +85,6 @@ class Shedding(Recycling[T], ScoredGame[T], Generic[T]):
         table.stock += cards
         del table.discards[:-1]
         self.draw_cards(table, table.owed)
-
-    def sees_hand(self, table: T, seat: int | None, owner: int, /) -> bool:
-        return seat == owner or table.phase == "ended"
 
     def shown(self, table: T, seat: int | None) -> Json:
         piles = {"stock": concealed(table.stock), "discards": table.discards, "named": table.named}

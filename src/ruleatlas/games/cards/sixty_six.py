@@ -260,7 +260,7 @@ class SixtySix(StockGame[Table]):
 
     def summary(self, table: Table) -> Json:
         return self.scoreboard(table) | {
-            "points": [self.points(table, seat) for seat in self.seats],
+            "points_taken": [self.points(table, seat) for seat in self.seats],
             "closed_by": table.closing.player if table.closing else None,
         }
 

@@ -12,6 +12,7 @@ from ruleatlas.core import (
     Impossible,
     Json,
     Laws,
+    Limits,
     Participants,
     Seat,
     Secret,
@@ -35,6 +36,7 @@ from ruleatlas.games.cards.guards import during, known
 from ruleatlas.games.cards.ledger import SCORED_LAWS, Deals, Goal
 from ruleatlas.games.cards.pack import (
     ACE_TEN_RANKS,
+    SUITS,
     Card,
     Pile,
     Suit,
@@ -65,7 +67,8 @@ BIDS = sorted(
 class Law(Laws):
     DEAL = "Each player gets ten of the 32 cards from seven to ace, and the last two are the skat."
     CONTRACT = (
-        "Without `auction`, the declarer and the trump suit are recorded, for a hand game at a bid of 18."
+        "Without `auction` the game is a suit game from hand, at a bid of 18. From forehand each player may declare"
+        " it or pass, and after three passes the next dealer deals again. An official may record it instead."
     )
     AUCTION = (
         "Middlehand bids rising game values to forehand, who holds each or passes; rearhand then bids to whoever"
@@ -77,6 +80,7 @@ class Law(Laws):
     GAMES = (
         "In a suit game the trumps are JC, JS, JH, JD and then that suit; in a grand, the jacks alone. Suits rank"
         " A T K Q 9 8 7. A null has no trumps, ranks A K Q J T 9 8 7, and is lost with the declarer's first trick."
+        " Without `auction` only suit games are played, and nothing is announced."
     )
     ANNOUNCEMENTS = (
         "A suit game or a grand from hand may be announced as schneider, schwarz or ouvert, each including those"
@@ -197,9 +201,9 @@ class Skat(ContractGame[Table]):
         return order_in(known(table.contract, "contract").game)
 
     def begin_hand(self, table: Table, rest: Pile) -> None:
-        table.skat = rest
-        table.phase = "bidding" if self.options.auction else "contract"
-        table.turn = self.after(table.dealer, 2)
+        table.phase, table.skat = "contract", rest
+        if self.options.auction:
+            table.phase, table.turn = "bidding", self.after(table.dealer, 2)
 
     @event(when=during(ContractLaw.CONTRACT, "contract"), law=ContractLaw.CONTRACT)
     def contract(self, table: Table, declarer: Seat, trumps: Suit) -> None:
@@ -242,11 +246,11 @@ class Skat(ContractGame[Table]):
             raise Law.AUCTION.broken(f"nothing has been bid to {who(table.turn)}")
         self.give_word(table, 1)
 
-    @move(name="pass", when=during(Law.AUCTION, "bidding"))
+    @move(name="pass", when=during(Law.AUCTION, "contract", "bidding"))
     def pass_(self, table: Table) -> None:
-        """Drop out of the auction."""
+        """Leave the game to the others."""
         table.passed.append(table.turn)
-        self.give_word(table, 1)
+        self.give_word(table, 1 if table.phase == "bidding" else 0)
 
     def give_word(self, table: Table, place: int) -> None:
         seats = self.still_bidding(table)
@@ -277,12 +281,17 @@ class Skat(ContractGame[Table]):
     def discard_choices(self, table: Table, actor: Seat) -> Iterator[Json]:
         return ({"cards": list(cards)} for cards in combinations(table.hands[actor], 2))
 
-    @move(when=during(Law.SKAT, "choosing", "declaring"), law=Law.GAMES)
+    @move(when=during(Law.SKAT, "contract", "choosing", "declaring"), law=Law.GAMES)
     def declare(self, table: Table, game: Game, announce: Announcement | None = None) -> None:
         """Name the game. It is a hand game unless you have taken the skat."""
-        contract = Contract(game, table.phase == "choosing", announce)
+        if table.phase == "contract":
+            table.declarer, table.bid = table.turn, LOWEST_BID
+        contract = Contract(game, table.phase != "declaring", announce)
         check_contract(contract, known(table.bid, "bid"))
         self.begin_game(table, contract)
+
+    def declare_values(self) -> Limits:
+        return {} if self.options.auction else {"game": SUITS, "announce": ()}
 
     def begin_game(self, table: Table, contract: Contract) -> None:
         table.contract = contract
@@ -309,11 +318,8 @@ class Skat(ContractGame[Table]):
         return ace_ten_points(table.taken[self.declarer(table)] + table.skat)
 
     def score_hand(self, table: Table) -> None:
-        declarer, contract, bid = (
-            self.declarer(table),
-            known(table.contract, "contract"),
-            known(table.bid, "bid"),
-        )
+        declarer = self.declarer(table)
+        contract, bid = known(table.contract, "contract"), known(table.bid, "bid")
         points, tricks = self.declarer_points(table), self.tricks_won(table)[declarer]
         won, value = game_value(contract, table.matadors, bid, points, tricks)
 
@@ -357,6 +363,8 @@ class Skat(ContractGame[Table]):
             seats = self.still_bidding(table)
             if table.turn not in seats[:2] or (len(seats) == 1 and table.bid):
                 raise Impossible("it is not that player's turn to speak", "/turn")
+        elif table.phase == "contract" and (table.bid or self.still_bidding(table)[:1] != [table.turn]):
+            raise Impossible("it is not that player's turn to speak", "/turn")
         elif table.phase in ("choosing", "discarding", "declaring") and table.turn != table.declarer:
             raise Impossible("the declarer is to choose the game", "/turn")
 

@@ -50,11 +50,12 @@ class Law(Laws):
         " SKT and 21T down to 1T; black suits rank K Q C J T 9 8 7, and red suits K Q C J 1 2 3 4."
     )
     CONTRACT = (
-        "Without `auction`, the declarer of a Dreier is recorded, with the leader if that is not forehand."
+        "Without `auction` the game is a Dreier. From forehand each player may bid it or pass, and the first to bid"
+        " plays it. An official may record it instead, with the leader if that is not forehand."
     )
     AUCTION = (
         "From forehand each player speaks once: pass, dreier if nobody has bid it, or solo, which ends the bidding."
-        " After three passes the next dealer deals again."
+        " Without `auction` only a Dreier is bid. After three passes the next dealer deals again."
     )
     TALON = (
         "In a Dreier the talon is shown, and the declarer takes one half and leaves the other to the defenders."
@@ -162,7 +163,7 @@ class Tarock(ContractGame[Table]):
 
     # The auction and the talon
 
-    @move(when=during(Law.AUCTION, "bidding"), law=Law.AUCTION)
+    @move(when=during(Law.AUCTION, "contract", "bidding"), law=Law.AUCTION)
     def bid(self, table: Table, game: Game) -> None:
         """Name a game."""
         if game == table.game:
@@ -170,8 +171,13 @@ class Tarock(ContractGame[Table]):
         table.declarer, table.game = table.turn, game
         if game == "solo":
             self.begin_announcing(table)
-        else:
+        elif self.options.auction:
             self.next_bidder(table)
+        else:
+            table.phase = "talon"
+
+    def bid_values(self) -> Limits:
+        return {} if self.options.auction else {"game": ["dreier"]}
 
     def next_bidder(self, table: Table) -> None:
         if table.turn != table.dealer:
@@ -245,13 +251,13 @@ class Tarock(ContractGame[Table]):
         super().redouble(table, actor)
         self.next_announcer(table)
 
-    @move(name="pass", when=during(Law.AUCTION, "bidding", "announcing"))
+    @move(name="pass", when=during(Law.AUCTION, "contract", "bidding", "announcing"))
     def pass_(self, table: Table) -> None:
         """Make no bid, or no announcement."""
-        if table.phase == "bidding":
-            self.next_bidder(table)
-        else:
+        if table.phase == "announcing":
             self.next_announcer(table)
+        else:
+            self.next_bidder(table)
 
     # Playing and scoring
 

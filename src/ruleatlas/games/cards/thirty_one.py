@@ -22,8 +22,8 @@ from ruleatlas.core import (
     ranking,
     who,
 )
-from ruleatlas.games.cards.dealing import TABLE_LAWS, CardTable, CardView
-from ruleatlas.games.cards.finishing import placed_in_order, verify_each_once
+from ruleatlas.games.cards.dealing import TABLE_LAWS, CardView
+from ruleatlas.games.cards.finishing import LeavingGame, LeavingTable
 from ruleatlas.games.cards.guards import during
 from ruleatlas.games.cards.pack import (
     SUITS,
@@ -77,7 +77,7 @@ class Options(Variant):
     knock_after_swap: Annotated[bool, note("A knock may go with a swap.")] = False
 
 
-class Table(CardTable, kw_only=True):
+class Table(LeavingTable, kw_only=True):
     phase: Literal["dealing", "choosing", "playing", "reshuffling", "ended"]
     layout: Pile = []
     stock: Pile = []
@@ -85,8 +85,6 @@ class Table(CardTable, kw_only=True):
     passes: Annotated[int, between(0, 8)] = 0
     knocker: Seat | None = None
     lives: PerSeat[Annotated[int, between(0, 10)]]
-    out: list[list[Seat]] = []
-    """Who has left the game, hand by hand."""
 
 
 class View(CardView, kw_only=True):
@@ -98,7 +96,7 @@ class View(CardView, kw_only=True):
     out: list[list[Seat]]
 
 
-class ThirtyOne(Recycling[Table]):
+class ThirtyOne(Recycling[Table], LeavingGame[Table]):
     about = About(
         scope="One hand or a game for lives: swaps, passes, knocks, 31 and fire.",
         basis="German Schwimmen as commonly played",
@@ -109,6 +107,7 @@ class ThirtyOne(Recycling[Table]):
     laws = (Law, *TABLE_LAWS)
     participants = Participants(2, 8)
     options: Options
+    shows_hands = True
     hand_size = 3
     lasting = ("lives", "out")
 
@@ -122,14 +121,11 @@ class ThirtyOne(Recycling[Table]):
     def piles(self, table: Table) -> Iterable[Sequence[str]]:
         return table.layout, table.stock, table.set_aside
 
-    def left_after(self, table: Table, seat: int) -> list[int]:
-        return [each for each in self.round_from(seat + 1) if not any(each in group for group in table.out)]
-
     def forehand(self, table: Table) -> int:
-        return self.left_after(table, table.dealer)[0]
+        return self.left_from(table, table.dealer + 1)[0]
 
     def dealt_to(self, table: Table) -> Sequence[int]:
-        return self.left_after(table, table.dealer)
+        return self.left_from(table, table.dealer + 1)
 
     def pass_the_deal(self, table: Table) -> None:
         table.dealer = self.forehand(table)
@@ -228,7 +224,7 @@ class ThirtyOne(Recycling[Table]):
         table.phase, table.layout, table.stock = "playing", table.stock[:3], table.stock[3:]
 
     def next_turn(self, table: Table) -> None:
-        table.turn = self.left_after(table, table.turn)[0]
+        table.turn = self.left_from(table, table.turn + 1)[0]
         if table.turn == table.knocker:
             self.show_hands(table)
 
@@ -243,7 +239,7 @@ class ThirtyOne(Recycling[Table]):
         table.phase = "ended"
         if not self.options.lives:
             return
-        values = {seat: self.tenths(table.hands[seat]) for seat in sorted(self.dealt_to(table))}
+        values = {seat: self.tenths(table.hands[seat]) for seat in self.still_in(table)}
         worst = FIRE - 1 if FIRE in values.values() else min(values.values())
         losers = [seat for seat, value in values.items() if value <= worst]
 
@@ -253,18 +249,18 @@ class ThirtyOne(Recycling[Table]):
         if 0 < len(drowned) < len(values):
             table.out.append(drowned)
 
+    def finishing_order(self, table: Table, *remaining: Sequence[int]) -> Iterable[Sequence[int]]:
+        return *remaining, *reversed(table.out)
+
     def played_result(self, table: Table) -> Result | None:
         if table.phase != "ended":
             return None
         if not self.options.lives:
             return ranking(by_score([self.tenths(hand) for hand in table.hands]), Law.BEST_HAND)
-        left = self.dealt_to(table)
-        return ranking(placed_in_order([left, *reversed(table.out)]), Law.LIVES) if len(left) == 1 else None
+        left = self.still_in(table)
+        return ranking(self.placings(table, left), Law.LIVES) if len(left) == 1 else None
 
     # What is shown, and what cannot be
-
-    def sees_hand(self, table: Table, seat: int | None, owner: int) -> bool:
-        return seat == owner or table.phase == "ended"
 
     def public_facts(self, table: Table) -> Json:
         layout = concealed(table.layout) if table.phase == "choosing" else table.layout
@@ -279,8 +275,7 @@ class ThirtyOne(Recycling[Table]):
         return self.scoreboard(table) | self.public_facts(table) | {"values_tenths": values}
 
     def verify(self, table: Table) -> None:
-        out = [seat for group in table.out for seat in group]
-        verify_each_once(out, "out")
+        out = table.departed
         if len(out) > self.players - (1 if table.phase == "ended" else 2) or (out and not self.options.lives):
             raise Impossible("too many players are out", "/out")
         super().verify(table)

@@ -209,16 +209,21 @@ class TrickGame(ScoredGame[T], Generic[T]):
             raise Impossible("the last trick is not of this pack", "/last_trick")
 
         if table.phase == "playing":
-            self.order(table)
-            sizes = {len(table.hands[seat]) + (place < played) for place, seat in enumerate(seats)}
-            if len(sizes) > 1 or not 0 < sizes.pop() <= self.full_hand:
-                raise Impossible("the hands' sizes do not fit the trick", "/hands")
+            self.verify_trick(table)
         elif table.phase not in self.after_play:
             sizes_fit = all(
                 len(table.hands[seat]) == self.size_before_play(table, seat) for seat in self.seats
             )
             if played or any(table.taken) or not sizes_fit:
                 raise Impossible("the hands' sizes do not fit a hand that is yet to be played", "/hands")
+
+    def verify_trick(self, table: T) -> None:
+        """The order of the cards is known, and each player can play to the trick."""
+        self.order(table)
+        seats, played = self.playing_order(table), len(table.trick.cards)
+        sizes = {len(table.hands[seat]) + (place < played) for place, seat in enumerate(seats)}
+        if len(sizes) > 1 or not 0 < sizes.pop() <= self.full_hand:
+            raise Impossible("the hands' sizes do not fit the trick", "/hands")
 
     after_play: tuple[str, ...] = ("ended",)
     """The phases that come after the first lead, other than `playing`."""

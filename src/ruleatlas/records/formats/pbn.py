@@ -22,6 +22,7 @@ CALLS = {"PASS": "Pass", "P": "Pass", "X": "X", "DBL": "X", "XX": "XX", "RDBL": 
 UNKNOWN = ("", "?")
 UNPLAYED = ("-", "--")
 ENDINGS = ("*", "+")
+SUITS = "SHDC"
 RANKS = "AKQJT98765432"
 HIGHEST_BOARD = 999
 
@@ -84,14 +85,19 @@ class Board:
 
     def hands(self) -> list[list[str]]:
         first, _, rest = self.value("deal").replace("10", "T").partition(":")
-        holdings = [hand.split(".") for hand in rest.split()]
-        if first.strip() not in SEAT_NUMBERS or [len(hand) for hand in holdings] != [4] * 4:
-            raise self.unreadable("deal", "a seat and four known hands, as in N:AKQ.T98.7654.K32 ...")
+        written = rest.split()
+        shapes = sorted(len(hand.split(".")) for hand in written if hand != "-")
+        if first.strip() not in SEAT_NUMBERS or len(written) != 4 or shapes not in ([4] * 3, [4] * 4):
+            raise self.unreadable(
+                "deal", "a seat and three or four known hands, as in N:AKQ.T98.7654.K32 ..."
+            )
 
-        hands = [
-            [rank + suit for suit, ranks in zip("SHDC", hand, strict=True) for rank in ranks if rank != "-"]
-            for hand in holdings
-        ]
+        hands = [cards_in(hand) for hand in written]
+        if "-" in written:
+            held = {card for hand in hands for card in hand}
+            hands[written.index("-")] = [
+                rank + suit for suit in SUITS for rank in RANKS if rank + suit not in held
+            ]
         if [len(hand) for hand in hands] != [13] * 4:
             raise self.unreadable("deal", "four hands of thirteen cards")
         return [hands[(seat - SEAT_NUMBERS[first.strip()]) % 4] for seat in range(4)]
@@ -229,6 +235,11 @@ class Board:
         if score := SCORE.fullmatch(self.value("score")):
             side = score[1] or ("NS", "EW")[declarer % 2]
             self.declare("score", score_ns=int(score[2]) * (1 if side == "NS" else -1))
+
+
+def cards_in(hand: str) -> list[str]:
+    suits = zip(SUITS, hand.split("."), strict=False)
+    return [rank + suit for suit, ranks in suits for rank in ranks if rank != "-"]
 
 
 def strain_of(written: str) -> str:
