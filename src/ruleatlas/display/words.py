@@ -28,7 +28,8 @@ def heading(key: str) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
+    plural = "dominoes" if noun == "domino" else f"{noun}s"
+    return f"{count} {noun if count == 1 else plural}"
 
 
 def joined(phrases: Iterable[object]) -> str:

@@ -12,8 +12,8 @@ from ruleatlas.games.cards.pack import JOKER, SUIT_NAMES
 Kind = Literal["card", "domino", "tile"]
 
 SUIT_SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
-_RANK_NAMES = {"A": "ace", "K": "king", "Q": "queen", "J": "jack", "N": "knight", "T": "10"}
-_SUITED = re.compile("[AKQJNT1-9][CDHS]")
+_RANK_NAMES = {"A": "ace", "K": "king", "Q": "queen", "J": "jack", "N": "knight", "C": "cavalier", "T": "10"}
+_SUITED = re.compile("[AKQJNCT1-9][CDHS]")
 
 
 class Cards(Struct, frozen=True):
@@ -24,8 +24,8 @@ class Cards(Struct, frozen=True):
 
     cards: list[str]
     label: str = ""
-    spread: Literal["fan", "row", "pile"] = "fan"
-    """A pile shows its last card and its size."""
+    spread: Literal["fan", "row", "pile", "chain"] = "fan"
+    """A pile shows its last card and its size. In a chain, dominoes lie end to end and doubles across."""
     kind: Kind = "card"
     clickable: bool = False
     """Whether each card that is face up is a target."""

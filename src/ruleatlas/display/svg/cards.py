@@ -38,6 +38,8 @@ _DOMINO = re.compile(r"([0-9]{1,2})[^0-9]([0-9]{1,2})|([0-9])([0-9])")
 _TILE = re.compile("([1-9])([mpsz])")
 _TILE_SUITS = {"m": ("萬", "red"), "p": ("筒", "blue"), "s": ("索", "green")}
 _HONOURS = "東南西北白發中??"
+_NAMED_HONOURS = dict(zip(("Ew", "Sw", "Ww", "Nw", "Wd", "Gd", "Rd"), _HONOURS, strict=False))
+_TAROCK = re.compile("([0-9]{1,2}|SK)T")
 
 
 def card(code: str, kind: Kind, target: str | None = None) -> Markup:
@@ -56,6 +58,11 @@ def _back(width: float, height: float) -> Markup:
 def _playing_card(code: str) -> Markup:
     if code == JOKER:
         return group(text(13, 16, "★", 18, "brush"), text(40, 62, "★", 40, "suit"), kind="blue")
+    if tarock := _TAROCK.fullmatch(code):
+        index = text(13, 15, tarock[1], 17, "suit strong index")
+        return group(
+            index, text(13, 37, "✦", 17, "suit"), text(41, 65, tarock[1], 26, "suit strong"), kind="blue"
+        )
     if not is_suited(code):
         return group(
             text(4, 14, fitted(code, 12, 56), 12, "start suit strong"), _written(code, "card"), kind="black"
@@ -79,6 +86,11 @@ def _domino(code: str) -> Markup:
 
 
 def _tile(code: str) -> Markup:
+    if honour := _NAMED_HONOURS.get(code):
+        colour = {"Rd": "red", "Gd": "green"}.get(code, "black")
+        return group(
+            text(21, 14, code[0], 15, "on-card strong"), text(21, 38, honour, 26, "suit"), kind=colour
+        )
     if not (tile := _TILE.fullmatch(code)):
         return _written(code, "tile")
     if tile[2] == "z":
@@ -100,7 +112,8 @@ _FACES = {"card": _playing_card, "domino": _domino, "tile": _tile}
 
 def cards(shown: Cards, width: float, scale: float = 1) -> Drawing:
     """Laid out to fit a width, with the label beneath."""
-    laid = _pile(shown) if shown.spread == "pile" or not shown.cards else _spread(shown, width / scale)
+    lay = _chain if shown.spread == "chain" else _spread
+    laid = _pile(shown) if shown.spread == "pile" or not shown.cards else lay(shown, width / scale)
     markup, name = laid.markup, shown.label or f"{shown.kind}s"
     if shown.target or shown.face_down:
         halo = rect(0, 0, laid.width, laid.height, "halo", 6)
@@ -127,6 +140,21 @@ def _pile(shown: Cards) -> Drawing:
         badge = circle(width - 6, 6, 12, "badge"), text(width - 6, 6, str(len(shown.cards)), 12, "on-badge")
         drawn = [rect(3, 3, width, height, "card", 6), *drawn, *badge]
     return Drawing(width, height, group(*drawn))
+
+
+def _chain(shown: Cards, room: float) -> Drawing:
+    width, height = SIZES["domino"]
+    drawn, x, y, widest = [], 0, 0, 0
+    for code in shown.cards:
+        across = code == code[::-1]
+        reach = width if across else height
+        if x + reach > room:
+            x, y = 0, y + height + 4
+        face = card(code, "domino")
+        drawn.append(moved(x, y, face) if across else moved(x, y + (height + width) / 2, face, turn=-90))
+        x += reach
+        widest = max(widest, x)
+    return Drawing(widest, y + height, group(*drawn))
 
 
 def _spread(shown: Cards, room: float) -> Drawing:
