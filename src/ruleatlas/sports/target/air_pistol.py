@@ -165,11 +165,8 @@ class AirPistol(Shooting[Range]):
         """Time runs out, for one athlete or for all who have begun, and the shots still due score 0."""
         if player is not None and not self.owes(field, player):
             raise Law.SHOTS.broken(f"{who(player)} has no shot left to fire")
-        for seat in (
-            [seat for seat in self.remaining(field) if self.has_begun(field, seat)]
-            if player is None
-            else [player]
-        ):
+        begun = [seat for seat in self.remaining(field) if self.has_begun(field, seat)]
+        for seat in begun if player is None else [player]:
             while self.owes(field, seat):
                 self.fire(field, seat, 0)
 

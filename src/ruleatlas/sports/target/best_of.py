@@ -63,12 +63,8 @@ class BestOfSport(DuelSport[G]):
         match.first = match.opener = first
         self.new_game(match)
 
-    def live(self, match: G, /) -> None:
-        """The match is not abandoned."""
-        super().live(match)
-
-    @event(when=live, law=MatchLaw.MATCH, weight=0.02)
-    def game(self, match: G, winner: Seat, score: Pair[GamePoints] | None = None) -> None:
+    @event(name="game", when=DuelSport.live, law=MatchLaw.MATCH, weight=0.02)
+    def game_(self, match: G, winner: Seat, score: Pair[GamePoints] | None = None) -> None:
         """Record a whole game, rack or frame."""
         if score is not None:
             self.check_game_score(match, winner, score)
@@ -87,7 +83,7 @@ class BestOfSport(DuelSport[G]):
     def points_only_rise(self) -> bool:
         return True
 
-    @event(when=live, law=MatchLaw.MATCH, rare=True)
+    @event(when=DuelSport.live, law=MatchLaw.MATCH, rare=True)
     def concede(self, match: G, player: Seat) -> None:
         """Give up the present game. Giving up the match is a `forfeit`."""
         self.finish_game(match, 1 - player, self.points(match))

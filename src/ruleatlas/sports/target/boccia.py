@@ -30,7 +30,6 @@ from ruleatlas.sports.target.ends import (
     Order,
     again_then_alternately,
     closest_count,
-    live_pieces,
     totals,
 )
 
@@ -122,18 +121,10 @@ class Boccia(EndsSport[Court]):
     def initial(self) -> Court:
         return Court(head=Head(), violations=Violations(), yellow_cards=[0, 0])
 
-    def before_play(self, match: Court, /) -> None:
-        """Play has not begun."""
-        super().before_play(match)
-
-    def in_play(self, match: Court, /) -> None:
-        """Nothing holds up play."""
-        super().in_play(match)
-
     def game_begun(self, match: Court, /) -> bool:
         return super().game_begun(match) or match.jack_valid or match.violations != Violations()
 
-    @event(when=before_play, law=Law.CARDS, weight=0.2)
+    @event(when=EndsSport.before_play, law=Law.CARDS, weight=0.2)
     def setup(
         self,
         match: Court,
@@ -202,13 +193,13 @@ class Boccia(EndsSport[Court]):
         more = leader([head.order[0].count(side) for side in self.seats])
         return again_then_alternately(head) if more is None else 1 - more
 
-    @event(when=in_play, law=Law.TIME, weight=0.1)
+    @event(when=EndsSport.in_play, law=Law.TIME, weight=0.1)
     def time_up(self, match: Court, side: Seat) -> None:
         """A side's time for the end runs out."""
         match.head.given_up += [side] * self.in_hand(match, side)
         self.close_if_played_out(match)
 
-    @event(when=in_play, law=Law.TIME, weight=0.1)
+    @event(when=EndsSport.in_play, law=Law.TIME, weight=0.1)
     def clock(self, match: Court, side: Seat, used_ms: Millis) -> None:
         """Give the time that a side has used in this end."""
         if used_ms >= self.seconds * 1000:
@@ -216,7 +207,7 @@ class Boccia(EndsSport[Court]):
 
     # Violations
 
-    @event(when=in_play, law=Law.PENALTY_BALL, weight=0.2)
+    @event(when=EndsSport.in_play, law=Law.PENALTY_BALL, weight=0.2)
     def penalty(
         self,
         match: Court,
@@ -230,22 +221,9 @@ class Boccia(EndsSport[Court]):
                 raise Law.PENALTY_BALL.broken(f"an end has at most {MOST_PENALTY_BALLS} penalty balls")
             match.violations.awarded.append(1 - side)
         if kind != "penalty_ball":
-            self._retract(match, side, order)
+            self.cancel_piece(match, side, order, Law.PENALTY_BALL)
+            match.violations.retracted.append(side)
             self.close_if_played_out(match)
-
-    def _retract(self, match: Court, side: int, order: Order | None) -> None:
-        if order is not None:
-            left = [live_pieces(match.head.order, owner) - (owner == side) for owner in self.seats]
-            if [live_pieces(order, owner) for owner in self.seats] != left:
-                raise Law.PENALTY_BALL.broken(f"the order must lose exactly one ball of {who(side)}")
-            match.head.order = order
-        elif self.in_hand(match, side):
-            match.head.given_up.append(side)
-        else:
-            raise Law.PENALTY_BALL.needs(
-                f"{who(side)} has no ball in hand, so give the order after the retraction"
-            )
-        match.violations.retracted.append(side)
 
     def _penalty_balls_left(self, match: Court) -> list[int]:
         given = match.violations
@@ -276,7 +254,7 @@ class Boccia(EndsSport[Court]):
     def penalty_ball_limits(self, match: Court) -> Limits:
         return {"side": [self._penalty_taker(match)]}
 
-    @event(when=in_play, law=Law.CARDS, weight=0.02)
+    @event(when=EndsSport.in_play, law=Law.CARDS, weight=0.02)
     def card(self, match: Court, side: Seat, kind: Literal["yellow", "red"]) -> None:
         """Show a card."""
         match.yellow_cards[side] += kind == "yellow"

@@ -9,7 +9,6 @@ from ruleatlas.core import (
     Json,
     Laws,
     Participants,
-    Placing,
     Result,
     Score,
     Seat,
@@ -61,41 +60,22 @@ class Separation(NamedTuple):
 S = TypeVar("S", bound=Scores)
 
 
-def separate(
-    tied: list[int], tries: Sequence[Try], places: int, lowest_first: bool, turn: int = 0
-) -> Separation:
-    """Follow a play-off until its first so many places are settled, or somebody has yet to take a turn."""
-    taken = grouped(tries, lambda each: each.player)
-    while len(tied) > 1 and places > 0:
-        if due := [seat for seat in tied if len(taken.get(seat, ())) <= turn]:
-            return Separation([tied], due)
-        by_score = _by_score(tied, taken, turn)
-        turn += 1
-        if len(by_score) > 1:
-            return _separate_each(
-                [by_score[key] for key in sorted(by_score, reverse=not lowest_first)],
-                tries,
-                places,
-                lowest_first,
-                turn,
-            )
-    return Separation([tied], [])
-
-
-def _by_score(tied: list[int], taken: dict[int, list[Try]], turn: int) -> dict[int, list[int]]:
-    return grouped(tied, lambda seat: taken[seat][turn].score)
-
-
-def _separate_each(
-    levels: list[list[int]], tries: Sequence[Try], places: int, lowest_first: bool, turn: int
-) -> Separation:
-    whole = Separation([], [])
-    for level in levels:
-        part = separate(level, tries, places, lowest_first, turn)
-        whole.groups.extend(part.groups)
-        whole.due.extend(part.due)
-        places -= len(level)
-    return whole
+def separate(tied: list[int], tries: Sequence[Try], places: int, lowest_first: bool) -> Separation:
+    """Follow a play-off until its first so many places are settled, or wait on turns still to be taken."""
+    scores = {seat: [each.score for each in tries if each.player == seat] for seat in tied}
+    separation = Separation([], [])
+    waiting = [(tied, 0)]
+    while waiting:
+        level, turn = waiting.pop()
+        contested = len(level) > 1 and sum(map(len, separation.groups)) < places
+        due = [seat for seat in level if len(scores[seat]) <= turn] if contested else []
+        if due or not contested:
+            separation.groups.append(level)
+            separation.due.extend(due)
+            continue
+        for score in sorted({scores[seat][turn] for seat in level}, reverse=lowest_first):
+            waiting.append(([seat for seat in level if scores[seat][turn] == score], turn + 1))
+    return separation
 
 
 def count_back(tied: list[Standing], criteria: Sequence[Criterion]) -> None:
@@ -229,7 +209,7 @@ class Competition(FieldEvent[S]):
             return result
         if len(result.winners) > 1:
             return no_winner("draw", law, placings=result.placings)
-        loser: Placing = result.placings[-1]
+        loser = result.placings[-1]
         if loser.status:
             return win(
                 result.winners, FieldLaw.STATUS, loser.status, kind="forfeit", placings=result.placings

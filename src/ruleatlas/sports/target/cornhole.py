@@ -130,11 +130,7 @@ class Cornhole(BestOfSport[Boards]):
     def _pitched_by(self, match: Boards, side: int) -> int:
         return (match.pitched + (side == match.opener)) // 2
 
-    def live(self, match: Boards, /) -> None:
-        """The match is not abandoned."""
-        super().live(match)
-
-    @event(when=live, law=Law.COUNT, weight=4)
+    @event(when=BestOfSport.live, law=Law.COUNT, weight=4)
     def shot(
         self,
         match: Boards,
@@ -175,7 +171,7 @@ class Cornhole(BestOfSport[Boards]):
             3 * holed + on for holed in range(match.bags_in[side], bags + 1) for on in range(bags - holed + 1)
         }
 
-    @event(when=live, law=Law.COUNT, weight=3)
+    @event(when=BestOfSport.live, law=Law.COUNT, weight=3)
     def end(
         self,
         match: Boards,
@@ -230,7 +226,7 @@ class Cornhole(BestOfSport[Boards]):
         if self._decided(match):
             self.finish_game(match, leader(self.points(match)), self.points(match))
 
-    @event(when=live, weight=0.05)
+    @event(when=BestOfSport.live, weight=0.05)
     def replay(self, match: Boards) -> None:
         """Void the inning in progress, and start it again."""
         match.pitched, match.bags_in, match.bags_on = 0, [0, 0], [0, 0]

@@ -126,6 +126,8 @@ class Curling(EndsSport[Sheet]):
         return live_pieces(match.head.order, side) + match.guards[side]
 
     def game_decided(self, match: Sheet, /) -> bool:
+        if match.before_tick:
+            return False
         points = self.points(match)
         ahead = leader(points)
         ends_left = self.scheduled - len(match.ends)

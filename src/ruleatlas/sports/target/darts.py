@@ -137,10 +137,6 @@ class Darts(DuelSport[Oche]):
     def start_with(self, match: Oche, first: int, /) -> None:
         match.first = match.turn = first
 
-    def live(self, match: Oche, /) -> None:
-        """The match is not abandoned."""
-        super().live(match)
-
     # Darts and visits
 
     def _needed(self, match: Oche) -> int:
@@ -149,7 +145,7 @@ class Darts(DuelSport[Oche]):
     def _opened(self, match: Oche) -> bool:
         return self.options.finish != "double_in_out" or self._needed(match) < self.options.start
 
-    @event(when=live, law=Law.VISIT)
+    @event(when=DuelSport.live, law=Law.VISIT)
     def shot(self, match: Oche, player: Seat, bed: Bed) -> None:
         """Throw one dart: `T20`, `D16`, `S5` or `5`, `25`, `50` or `0`."""
         check_turn(player, match.turn, Law.VISIT)
@@ -176,7 +172,7 @@ class Darts(DuelSport[Oche]):
         self._end_visit(match, scored, len(match.thrown))
         return scored
 
-    @event(when=live, law=Law.VISIT, weight=3)
+    @event(when=DuelSport.live, law=Law.VISIT, weight=3)
     def visit(
         self,
         match: Oche,
@@ -265,15 +261,15 @@ class Darts(DuelSport[Oche]):
         match.turn = next(seat for seat in following if not match.throwers[seat].out)
         match.thrown = []
 
-    @event(when=live, weight=0.02)
+    @event(when=DuelSport.live, weight=0.02)
     def replay(self, match: Oche) -> None:
         """Void the visit in progress."""
         match.thrown = []
 
     # Legs and sets
 
-    @event(when=live, law=Law.MATCH, weight=0.02)
-    def game(self, match: Oche, winner: Seat) -> None:
+    @event(name="game", when=DuelSport.live, law=Law.MATCH, weight=0.02)
+    def game_(self, match: Oche, winner: Seat) -> None:
         """Record a leg by its winner alone, as when it is conceded."""
         self._check_in(match, winner)
         self._win_leg(match, winner)

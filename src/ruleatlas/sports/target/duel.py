@@ -54,10 +54,6 @@ class DuelSport(TwoSided[D]):
     def scoreboard(self, duel: D, /) -> Json:
         """The sport's own part of the summary."""
 
-    def live(self, duel: D, /) -> None:
-        """The match is not abandoned."""
-        super().live(duel)
-
     def before_play(self, duel: D, /) -> None:
         """Play has not begun."""
         self.live(duel)

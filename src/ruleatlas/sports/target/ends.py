@@ -75,6 +75,8 @@ def again_then_alternately(head: Head) -> int:
 
 class EndsSport(BestOfSport[E]):
     pieces_each: int
+    placed = 0
+    """How many pieces of each side are in play before the first shot."""
 
     @abstractmethod
     def game_decided(self, match: E, /) -> bool:
@@ -171,6 +173,18 @@ class EndsSport(BestOfSport[E]):
         for side in self.seats:
             if (listed := live_pieces(order, side)) > most[side]:
                 raise EndLaw.PIECES.broken(f"{who(side)} can have {most[side]} live, not {listed}")
+
+    def cancel_piece(self, match: E, side: int, order: Order | None, law: Laws) -> None:
+        """Take away one that is in hand or, given the order without it, one that is live."""
+        if order is None:
+            if not self.in_hand(match, side):
+                raise law.needs(f"{who(side)} has nothing in hand, so give the order that is left")
+            match.head.given_up.append(side)
+            return
+        left = [live_pieces(match.head.order, owner) - (owner == side) for owner in self.seats]
+        if [live_pieces(order, owner) for owner in self.seats] != left:
+            raise law.broken(f"the order must lose exactly one piece of {who(side)}")
+        match.head.order = order
 
     @event(name="pass", when=delivering, law=EndLaw.PIECES, weight=0.1)
     def pass_(self, match: E, side: Seat) -> None:
@@ -275,9 +289,6 @@ class EndsSport(BestOfSport[E]):
         self.check_order(head.order, [head.played.count(side) + self.placed for side in self.seats])
         if not match.games and self.game_decided(match):
             raise Impossible("the game is decided, but has no result", "/games")
-
-    placed = 0
-    """How many pieces of each side are in play before the first shot."""
 
 
 def end_score(winner: int | None, points: int, score: list[int] | None, law: Laws) -> list[int]:

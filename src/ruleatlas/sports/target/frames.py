@@ -1,6 +1,7 @@
 """The frames of a game of ten-pin bowling: which ball comes next, and what the balls score."""
 
 from collections.abc import Collection, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from ruleatlas.core import Laws, quoted
@@ -74,10 +75,16 @@ class Scoring(NamedTuple):
         """The balls of frames written like `X`, `7/`, `9-` or `F6`, and the indexes of the fouls among them."""
         balls: list[int] = []
         fouls = []
-        for mark in "".join("".join(marks).split()).upper():
+        if "10" in marks:
+            raise FrameLaw.FRAME.needs("a frame of 10 is unclear: write X for a strike, or 1- for one pin")
+        for mark in "".join(marks).upper():
             if mark == "F":
                 fouls.append(len(balls))
             balls.append(self._pins(mark, balls))
+        # A mark left out would shift every later ball into the wrong frame.
+        starts = set(accumulate(map(len, marks), initial=0))
+        if len(marks) > 1 and not set(accumulate(map(len, self.split(balls)))) <= starts:
+            raise FrameLaw.FRAME.broken("those marks do not divide into frames as they are written")
         return balls, fouls
 
     def _pins(self, mark: str, balls: list[int]) -> int:

@@ -98,16 +98,12 @@ class Icestock(EndsSport[Rink]):
     def opener_after(self, match: Rink, score: list[int], /) -> int:
         return 1 - match.opener
 
-    def in_play(self, match: Rink, /) -> None:
-        """Nothing holds up play."""
-        super().in_play(match)
-
-    @event(when=in_play, law=Law.PENALTY, weight=0.1)
+    @event(when=EndsSport.in_play, law=Law.PENALTY, weight=0.1)
     def penalty(self, match: Rink, side: Seat, points: Annotated[int, between(1, 20)] = 1) -> None:
         """Give penalty points against a team."""
         match.penalties[side] += points
 
-    @event(when=in_play, law=Law.PLAYERS, rare=True)
+    @event(when=EndsSport.in_play, law=Law.PLAYERS, rare=True)
     def withdraw(self, match: Rink, side: Seat) -> None:
         """A player is missing, or is sent off."""
         if match.missing[side] >= self.team_size - 1:

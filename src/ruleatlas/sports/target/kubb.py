@@ -101,10 +101,6 @@ class Kubb(BestOfSport[Pitch]):
         batons = min(BATONS, 2 * match.turns + 2) if self.options.opening == "two_four_six" else BATONS
         return batons - match.thrown
 
-    def live(self, match: Pitch, /) -> None:
-        """The match is not abandoned."""
-        super().live(match)
-
     def tossing(self, match: Pitch) -> None:
         """A turn is opening with kubbs to toss."""
         self.live(match)
@@ -122,7 +118,7 @@ class Kubb(BestOfSport[Pitch]):
         if king:
             self.finish_game(match, 1 - _thrower(match), None)
 
-    @event(when=live, law=Law.BATONS, weight=8)
+    @event(when=BestOfSport.live, law=Law.BATONS, weight=8)
     def shot(self, match: Pitch, side: Seat, felled: Felled | None = None, advanced: bool = False) -> None:
         """Throw a baton, giving what fell in the order of falling, and whether it came from the advanced line."""
         check_turn(side, _thrower(match), Law.BATONS)
@@ -149,7 +145,7 @@ class Kubb(BestOfSport[Pitch]):
         )
         return {"side": _thrower(match), "felled": target if rng.random() < 0.6 else []}
 
-    @event(when=live, law=Law.BATONS, weight=0.3)
+    @event(when=BestOfSport.live, law=Law.BATONS, weight=0.3)
     def visit(
         self,
         match: Pitch,
@@ -174,7 +170,7 @@ class Kubb(BestOfSport[Pitch]):
 
     visit_limits = shot_limits
 
-    @event(name="pass", when=live, law=Law.BATONS, weight=0.1)
+    @event(name="pass", when=BestOfSport.live, law=Law.BATONS, weight=0.1)
     def pass_(self, match: Pitch, side: Seat) -> None:
         """Decline the batons left in this turn."""
         check_turn(side, _thrower(match), Law.BATONS)

@@ -106,11 +106,7 @@ class NineBall(BestOfSport[Table]):
         winner = match.games[-1].winner
         return winner if self.options.break_order == "winner" and winner is not None else 1 - match.opener
 
-    def live(self, match: Table, /) -> None:
-        """The match is not abandoned."""
-        super().live(match)
-
-    @event(when=live, law=Law.FOUL, weight=8)
+    @event(when=BestOfSport.live, law=Law.FOUL, weight=8)
     def shot(
         self,
         match: Table,
@@ -169,7 +165,7 @@ class NineBall(BestOfSport[Table]):
             raise Law.BREAK.needs("say how many balls reached the head string")
         return pocketed + head_string < 3
 
-    @event(when=live, law=Law.RACK, weight=0.5)
+    @event(when=BestOfSport.live, law=Law.RACK, weight=0.5)
     def visit(
         self,
         match: Table,
@@ -197,7 +193,7 @@ class NineBall(BestOfSport[Table]):
 
     visit_limits = shot_limits
 
-    @event(when=live, law=Law.FOUL, weight=0.3)
+    @event(when=BestOfSport.live, law=Law.FOUL, weight=0.3)
     def foul(self, match: Table, player: Seat) -> None:
         """Call a foul on the player at the table, with no ball going down."""
         check_turn(player, match.rack.turn, Law.RACK)
@@ -217,7 +213,7 @@ class NineBall(BestOfSport[Table]):
         match.rack.balls.remove(NINE)
         self.finish_game(match, match.rack.turn, None)
 
-    @event(when=live, law=Law.THREE_FOULS)
+    @event(when=BestOfSport.live, law=Law.THREE_FOULS)
     def warning(self, match: Table, player: Seat) -> None:
         """Warn a player who is on two fouls."""
         if player not in self.warning_limits(match)["player"]:
@@ -243,7 +239,7 @@ class NineBall(BestOfSport[Table]):
         if choice == "hand_back":
             rack.turn = 1 - rack.turn
 
-    @event(when=live, weight=0.02)
+    @event(when=BestOfSport.live, weight=0.02)
     def replay(self, match: Table) -> None:
         """Declare a stalemate, and rack again."""
         self.new_game(match)

@@ -168,10 +168,8 @@ class NinePin(Competition[Alley]):
             self._close(bowler, lane)
 
     def shot_sample(self, field: Alley, rng: Random) -> Json | None:
-        return (turn := self._sample_turn(field, rng)) and turn | {
-            "pins": rng.randint(0, 7),
-            "playoff": self.all_in(field),
-        }
+        turn = self._sample_turn(field, rng)
+        return turn and turn | {"pins": rng.randint(0, 7), "playoff": self.all_in(field)}
 
     def _sample_turn(self, field: Alley, rng: Random) -> Json | None:
         waiting = self.unresolved(field)

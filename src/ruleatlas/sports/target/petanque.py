@@ -14,7 +14,6 @@ from ruleatlas.core import (
     between,
     event,
     note,
-    who,
 )
 from ruleatlas.sports.target.duel import DUEL_LAWS, for_side, leader
 from ruleatlas.sports.target.ends import (
@@ -24,7 +23,6 @@ from ruleatlas.sports.target.ends import (
     Head,
     Order,
     again_then_alternately,
-    live_pieces,
     totals,
 )
 
@@ -116,10 +114,6 @@ class Petanque(EndsSport[Terrain]):
         never_live = not head.order and head.deadlock == len(head.played)
         return 1 - head.played[-1] if never_live else again_then_alternately(head)
 
-    def in_play(self, match: Terrain, /) -> None:
-        """Nothing holds up play."""
-        super().in_play(match)
-
     def jack_due(self, match: Terrain) -> None:
         """The jack of this end has not been thrown."""
         self.in_play(match)
@@ -139,7 +133,7 @@ class Petanque(EndsSport[Terrain]):
         else:
             self.close_if_played_out(match)
 
-    @event(when=in_play, weight=0.1)
+    @event(when=EndsSport.in_play, weight=0.1)
     def dead_jack(self, match: Terrain) -> None:
         """The jack dies between shots. A shot that kills it says so itself."""
         holders = self.holders(match)
@@ -154,7 +148,7 @@ class Petanque(EndsSport[Terrain]):
         match.jack = None
         super().close_end(match, score)
 
-    @event(when=in_play, law=Law.CARDS, weight=0.1)
+    @event(when=EndsSport.in_play, law=Law.CARDS, weight=0.1)
     def card(
         self, match: Terrain, side: Seat, kind: Literal["yellow", "orange", "red"], order: Order | None = None
     ) -> None:
@@ -164,31 +158,18 @@ class Petanque(EndsSport[Terrain]):
         if kind == "yellow":
             match.yellow_cards[side] += 1
         elif kind == "orange":
-            self._cancel_boule(match, side, order)
+            self.cancel_piece(match, side, order, Law.CARDS)
         else:
             self._send_off(match, side)
         if not match.ending:
             self.close_if_played_out(match)
-
-    def _cancel_boule(self, match: Terrain, side: int, order: Order | None) -> None:
-        if order is None:
-            if not self.in_hand(match, side):
-                raise Law.CARDS.needs(
-                    f"{who(side)} has no boule in hand, so give the order without the cancelled one"
-                )
-            match.head.given_up.append(side)
-            return
-        left = [live_pieces(match.head.order, owner) - (owner == side) for owner in self.seats]
-        if [live_pieces(order, owner) for owner in self.seats] != left:
-            raise Law.CARDS.broken(f"the order must lose exactly one boule of {who(side)}")
-        match.head.order = order
 
     def _send_off(self, match: Terrain, side: int) -> None:
         match.sent_off[side] += 1
         if match.sent_off[side] >= self.options.team_size:
             self.lose(match, side, "disqualification")
 
-    @event(when=in_play, law=Law.LATENESS, weight=0.05)
+    @event(when=EndsSport.in_play, law=Law.LATENESS, weight=0.05)
     def penalty(self, match: Terrain, side: Seat, points: Annotated[int, between(1, 13)] = 1) -> None:
         """A side is late, and its opponents are awarded points."""
         match.awarded[1 - side] += points

@@ -124,10 +124,6 @@ class Snooker(BestOfSport[Table]):
         _end_break(match)
         super().finish_game(match, winner, score)
 
-    def live(self, match: Table, /) -> None:
-        """The match is not abandoned."""
-        super().live(match)
-
     def toss_open(self, match: Table, /) -> None:
         """Play has not begun, or the black has been respotted."""
         self.live(match)
@@ -142,7 +138,7 @@ class Snooker(BestOfSport[Table]):
 
     # Strokes
 
-    @event(when=live, law=Law.BALL_ON, weight=10)
+    @event(when=BestOfSport.live, law=Law.BALL_ON, weight=10)
     def shot(
         self, match: Table, player: Seat, potted: Potted | None = None, nominated: Colour | None = None
     ) -> None:
@@ -195,7 +191,7 @@ class Snooker(BestOfSport[Table]):
         else:
             self.finish_game(match, winner, list(frame.points))
 
-    @event(when=live, law=Law.BALL_ON, weight=0.3)
+    @event(when=BestOfSport.live, law=Law.BALL_ON, weight=0.3)
     def visit(
         self, match: Table, player: Seat, potted: Potted | None = None, foul: Penalty | None = None
     ) -> None:
@@ -224,7 +220,7 @@ class Snooker(BestOfSport[Table]):
 
     # Fouls
 
-    @event(when=live, law=Law.FOUL)
+    @event(when=BestOfSport.live, law=Law.FOUL)
     def foul(
         self,
         match: Table,
@@ -289,7 +285,7 @@ class Snooker(BestOfSport[Table]):
             "choice": ["play", "hand_back", "restore"] if match.frame.before_miss else ["play", "hand_back"]
         }
 
-    @event(when=live, law=Law.MISS)
+    @event(when=BestOfSport.live, law=Law.MISS)
     def warning(self, match: Table, player: Seat) -> None:
         """Warn a player who has missed twice with a full ball to hit."""
         if player not in self.warning_limits(match)["player"]:
@@ -301,7 +297,7 @@ class Snooker(BestOfSport[Table]):
         offender = int(not frame.turn) if frame.after_foul else frame.turn
         return {"player": [offender] if frame.misses == 2 and not frame.warned else []}
 
-    @event(when=live, weight=0.01)
+    @event(when=BestOfSport.live, weight=0.01)
     def replay(self, match: Table) -> None:
         """Declare a stalemate, and start the frame again."""
         _end_break(match)

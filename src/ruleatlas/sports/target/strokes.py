@@ -69,9 +69,12 @@ class StrokePlay(Competition[C]):
     rounds: int
     cut = 0
     rounds_before_cut = 0
+    out_penalty = 1
+    allows_pick_up = False
 
     def new_cards(self) -> list[Card]:
-        return [Card(holes=[None] * self.holes * self.rounds, added=[0] * self.rounds) for _ in self.seats]
+        unplayed: list[int | None] = [None]
+        return [Card(holes=unplayed * self.holes * self.rounds, added=[0] * self.rounds) for _ in self.seats]
 
     def rounds_due(self, field: C, player: int) -> int:
         short = self.cut and (not field.cut_made or field.cards[player].missed_cut)
@@ -211,8 +214,6 @@ class StrokePlay(Competition[C]):
             field.cards[player].unfinished = None
             self.enter(field, player, unfinished.index, score)
 
-    out_penalty = 1
-
     def shot_sample(self, field: C, rng: Random) -> Json:
         return {"player": rng.choice(self.seats), "holed": rng.random() < 0.5}
 
@@ -311,8 +312,6 @@ class StrokePlay(Competition[C]):
                 raise Impossible(f"{who(seat)} missed a cut that was not made", f"/cards/{seat}")
             if NO_SCORE in card.holes and not self.allows_pick_up:
                 raise Impossible(f"{who(seat)} has a hole without a score", f"/cards/{seat}")
-
-    allows_pick_up = False
 
 
 def within_limit(strokes: int) -> int:

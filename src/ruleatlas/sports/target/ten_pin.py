@@ -165,8 +165,8 @@ class TenPin(Competition[Lanes]):
         else:
             entry.rolloff = balls
 
-    @event(law=FrameLaw.SCORING, weight=0.2)
-    def game(
+    @event(name="game", law=FrameLaw.SCORING, weight=0.2)
+    def game_(
         self,
         field: Lanes,
         player: Seat,

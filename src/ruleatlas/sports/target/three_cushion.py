@@ -1,6 +1,5 @@
 """Three-cushion carom billiards."""
 
-from fractions import Fraction
 from random import Random
 from typing import Annotated, Literal
 
@@ -82,15 +81,7 @@ class ThreeCushion(DuelSport[Table]):
     def begun(self, match: Table, /) -> bool:
         return bool(match.runs or match.run)
 
-    def before_play(self, match: Table, /) -> None:
-        """Play has not begun."""
-        super().before_play(match)
-
-    def live(self, match: Table, /) -> None:
-        """The match is not abandoned."""
-        super().live(match)
-
-    @event(when=before_play, law=Law.MATCH, weight=0.3)
+    @event(when=DuelSport.before_play, law=Law.MATCH, weight=0.3)
     def setup(self, match: Table, player: Seat, target: Target) -> None:
         """Give a player a target of their own."""
         match.targets[player] = target
@@ -118,7 +109,7 @@ class ThreeCushion(DuelSport[Table]):
         fresh = not match.runs or self._innings_over(match) or self._reached(match, match.first)
         return fresh and not match.run
 
-    @event(when=live, law=Law.INNING, weight=3)
+    @event(when=DuelSport.live, law=Law.INNING, weight=3)
     def visit(self, match: Table, player: Seat, points: Run) -> None:
         """Record an inning by its run."""
         check_turn(player, self._striker(match), Law.INNING)
@@ -138,7 +129,7 @@ class ThreeCushion(DuelSport[Table]):
             "points": min(match.run + rng.randint(0, 6), self._most(match)),
         }
 
-    @event(when=live, law=Law.POINT)
+    @event(when=DuelSport.live, law=Law.POINT)
     def shot(
         self,
         match: Table,
@@ -219,7 +210,7 @@ def _runs_of(match: Table, player: int) -> list[int]:
 
 
 def _average(runs: list[int]) -> str | None:
-    return decimal_text(int(Fraction(1000 * sum(runs), len(runs))), 3) if runs else None
+    return decimal_text(1000 * sum(runs) // len(runs), 3) if runs else None
 
 
 def _is_point(contacts: Contacts, opening: bool) -> bool:
