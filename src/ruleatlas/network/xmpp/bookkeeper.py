@@ -11,7 +11,7 @@ from ruleatlas.network.bookkeeper.directory import XMPP_SCHEME, Ui
 from ruleatlas.network.parlors import Parlor, known_rulesets
 from ruleatlas.network.refusals import NotFound
 from ruleatlas.network.xmpp.entities import Entity, Handler, Site, invoke
-from ruleatlas.network.xmpp.outside_parlors import OutsideParlors, find_rules
+from ruleatlas.network.xmpp.outside_parlors import OutsideParlors
 from ruleatlas.network.xmpp.parlors import ParlorEntity, description, website
 from ruleatlas.network.xmpp.rpc import Rpc, response_query
 from ruleatlas.network.xmpp.stanzas import Fields, Info, Item, StanzaError
@@ -57,14 +57,14 @@ class BookkeeperEntity(Entity):
         return await super().items(node)
 
     def _ruleset(self, uri: str) -> Parlor:
-        return known_rulesets()[find_rules(self._network, uri).base_uri]
+        return known_rulesets()[self._site.rules(uri).base_uri]
 
     def _ruleset_fields(self, uri: str) -> Fields:
         ruleset = self._ruleset(uri)
         return {
             "name": ruleset.name,
             "description": description(ruleset),
-            "uri": find_rules(self._network, uri).uri,
+            "uri": self._site.rules(uri).uri,
             "homepage": website(self._site, ruleset),
         }
 

@@ -23,6 +23,7 @@ class ChatRoom:
         self.entered = False
         self._link, self._owner, self._role, self._changed = link, owner, role, changed
         self._entering: asyncio.Future[None] | None = None
+        self._calling_the_roll = False
         self._nicks: dict[str, dict[str, bool]] = {}
         """By nick, the clients that share it, and whether each is a bot."""
         self._stand_ins: dict[str, str] = {}
@@ -37,6 +38,7 @@ class ChatRoom:
 
     async def open(self, title: str) -> None:
         """Make the room, or come back to one that outlived the last connection."""
+        self._nicks.clear()
         self._entering = asyncio.get_running_loop().create_future()
         self._join(self._owner, self._role, self._role)
         try:
@@ -105,10 +107,18 @@ class ChatRoom:
         elif NICK_CHANGED in statuses and items:
             self._nicks.setdefault(items[0].get("nick", ""), {}).update(earlier)
 
+        if len(earlier) > 1 and self._nicks.get(nick) == earlier:
+            self._call_the_roll()
         if OWN_PRESENCE in statuses:
-            self.entered = available
+            self.entered, self._calling_the_roll = available, False
             if available and self._entering and not self._entering.done():
                 self._entering.set_result(None)
+
+    def _call_the_roll(self) -> None:
+        """When one of the clients that share a nick leaves, Prosody still lists it. Joining again lists the rest."""
+        if self.entered and not self._calling_the_roll:
+            self._calling_the_roll = True
+            self._join(self._owner, self._role, self._role)
 
     def _refused(self, jid: str, error: StanzaError) -> None:
         if jid == self._owner and self._entering and not self._entering.done():

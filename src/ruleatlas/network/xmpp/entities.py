@@ -11,7 +11,8 @@ from slixmpp import JID
 
 from ruleatlas.core.errors import quoted, suggestion
 from ruleatlas.network.referee.calls import Reply
-from ruleatlas.network.refusals import Fault
+from ruleatlas.network.refusals import Fault, NotFound
+from ruleatlas.network.rules import Rules
 from ruleatlas.network.service import Network
 from ruleatlas.network.xmpp.addresses import Addresses
 from ruleatlas.network.xmpp.link import Link
@@ -29,6 +30,13 @@ class Site:
     network: Network
     link: Link
     addresses: Addresses
+
+    def rules(self, uri: str) -> Rules:
+        """By a URI in any spelling, with or without a version after it or the page that Volity's code appends."""
+        try:
+            return self.network.parlors.rules(uri.partition("#")[0].removesuffix("/index.html"))
+        except NotFound as unknown:
+            raise NotFound(unknown.token, unknown.message, subject=uri) from unknown
 
 
 class Entity:

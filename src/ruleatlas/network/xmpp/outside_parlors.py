@@ -19,9 +19,8 @@ from ruleatlas.network.bookkeeper.reports import Report
 from ruleatlas.network.people import party
 from ruleatlas.network.referee.calls import OK
 from ruleatlas.network.referee.game import Game, Play
-from ruleatlas.network.refusals import Fault, NotFound, Refusal, bad_value
+from ruleatlas.network.refusals import Fault, Refusal, bad_value
 from ruleatlas.network.rules import Rules
-from ruleatlas.network.service import Network
 from ruleatlas.network.xmpp.addresses import SERVICE_RESOURCE, parse_jid
 from ruleatlas.network.xmpp.dialects import dialect_of
 from ruleatlas.network.xmpp.entities import Handler, Site
@@ -52,14 +51,6 @@ class Pending:
     players: set[JID] = field(default_factory=set)
 
 
-def find_rules(network: Network, uri: str) -> Rules:
-    """A URI in any spelling, with or without the version after it, or the page that Volity's code appends."""
-    try:
-        return network.parlors.rules(uri.partition("#")[0].removesuffix("/index.html"))
-    except NotFound as unknown:
-        raise NotFound(unknown.token, unknown.message, subject=uri) from unknown
-
-
 class OutsideParlors:
     """The XMPP server vouches for a caller's address, so an admitted parlor needs no token."""
 
@@ -79,7 +70,7 @@ class OutsideParlors:
         await self._require_admitted(sender, Fault.CALLER_REJECTED)
         url, ruleset = (
             f"{XMPP_SCHEME}{sender.bare}/{SERVICE_RESOURCE}",
-            find_rules(self._network, uri).base_uri,
+            self._site.rules(uri).base_uri,
         )
         await self._network.database.write(directory.register_parlor, sender.bare, url, [ruleset])
         return OK
@@ -141,7 +132,7 @@ class OutsideParlors:
 
     async def _file(self, parlor: str, record: GameRecord, game: Pending) -> str:
         try:
-            rules = find_rules(self._network, record.game_uri)
+            rules = self._site.rules(record.game_uri)
             report = await asyncio.to_thread(_report, record, rules, game)
             filed = await self._network.bookkeeper.accept(parlor, report)
         except Refusal as refusal:

@@ -63,16 +63,22 @@ class Room:
     """It also listens to the table, as a spectator, to learn who comes and goes by other ways."""
 
     person = None
-    referee: Referee
 
     def __init__(self, site: Site, addresses: TableAddresses, rooms: "Rooms") -> None:
         self.addresses = addresses
         self.chat = ChatRoom(site.link, addresses.room, addresses.referee, "referee", self._notice_presence)
         self.clients: dict[str, Client] = {}
         self._site, self._rooms = site, rooms
+        self._referee: Referee | None = None
         self._lock = asyncio.Lock()
         self._open = self._gone = False
         self._noticed: dict[str, bool] = {}
+
+    @property
+    def referee(self) -> Referee:
+        """For those whose turn it is, and who therefore know that there is one."""
+        assert self._referee is not None
+        return self._referee
 
     @asynccontextmanager
     async def turn(self) -> AsyncIterator[None]:
@@ -126,7 +132,7 @@ class Room:
 
     async def _find_referee(self) -> None:
         try:
-            self.referee = await self._site.network.hall.referee(self.addresses.table_id)
+            self._referee = await self._site.network.hall.referee(self.addresses.table_id)
             game_id, state = await self.referee.read(lambda table: (table.rules.game_id, table.state))
         except NotFound:
             raise StanzaError("item-not-found") from None
@@ -219,7 +225,7 @@ class Room:
         """Stop serving the room, and leave the table as it is."""
         self._open, self._gone = False, True
         self._rooms.forget(self)
-        if hasattr(self, "referee"):
+        if self._referee:
             self.referee.forget(self)
             for client in self.clients.values():
                 self.referee.forget(client)
