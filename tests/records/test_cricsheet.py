@@ -190,6 +190,16 @@ def test_a_super_over_needs_a_tie(judge):
     assert (issue["code"], issue["path"]) == ("UNREADABLE", "/innings/0")
 
 
+@pytest.mark.parametrize(
+    ("day", "code"), [("2017-12-31", None), ("2018-01-01", "ILLEGAL_ACTION"), ("1.2.2024", "UNREADABLE")]
+)
+def test_the_date_says_whether_there_are_free_hits(judge, day, code):
+    first = innings("A", 0, 1, 2)
+    first["overs"][0]["deliveries"][0] |= {"extras": {"noballs": 1}, "runs": {"batter": 0, "total": 1}}
+    verdict = judge(match_of("T20", {"result": "no result"}, first, dates=[day]))
+    assert [issue["code"] for issue in verdict["issues"]] == ([code] if code else [])
+
+
 def test_a_wrong_margin_differs(judge):
     assert (
         judge(match_of("T20", won("A", runs=9), innings("A", 8, **ALL_OUT), innings("B", 4, **ALL_OUT)))[

@@ -405,3 +405,21 @@ def test_a_called_game_goes_to_a_side_that_is_not_ahead_only_if_the_score_revert
         match.apply("official_result", winner=1)
     match.apply("official_result", winner=1, score=[0, 1])
     assert match.outcome()["winners"] == ["H"]
+
+
+@pytest.mark.parametrize(
+    ("options", "lead", "over"),
+    [
+        ({"run_ahead": "eight_after_five"}, 8, True),
+        ({"run_ahead": "eight_after_five"}, 7, False),
+        ({"innings": 5}, 1, True),
+    ],
+)
+def test_softball_after_five_innings(options, lead, over):
+    assert start(lead, *[0] * 9, game="softball", **options).is_over == over
+
+
+def test_play_cannot_go_on_after_the_winning_run():
+    match = start(*[0] * 17)
+    plays(match, "out")
+    assert_impossible(with_data(match, halves=[0] * 17 + [1]))

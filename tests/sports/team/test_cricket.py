@@ -486,3 +486,20 @@ def test_a_ball_too_many_goes_to_the_over_that_is_named(over, bowler):
     bowl(match, 6, bowler="b1")
     bowl(match, bowler=f"b{over}", extra_ball=True, over=over)
     assert (play(match)["overs"], play(match)["bowler"]) == ("1", bowler)
+
+
+@pytest.mark.parametrize(
+    ("ball", "striker"),
+    [({"leg_byes": 1}, "a2"), ({"byes": 3}, "a2"), ({"wides": 2}, "a2"), ({"no_balls": 2}, "a1")],
+)
+def test_extras_that_are_run_change_the_ends(ball, striker):
+    match = start()
+    bowl(match, batter="a1", non_striker="a2", **ball)
+    assert play(match)["striker"] == striker
+
+
+def test_the_first_ball_of_an_innings_reopens_no_over():
+    match = start()
+    bowl(match, extra_ball=True)
+    bowl(match, 6)
+    assert play(match)["overs"] == "1"

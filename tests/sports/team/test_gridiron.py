@@ -453,3 +453,10 @@ def test_a_flag_toss_can_be_corrected_and_is_needed_at_half_time_only_if_there_w
     match.apply("end_period")
     match.apply("toss", side=1)
     assert ball(match) == (1, 1, 20, 5)
+
+
+@pytest.mark.parametrize(("code", "kick", "two_point"), [("ifaf", 97, 97), ("ncaa", 97, 97), ("nfl", 85, 98)])
+def test_each_code_has_its_try_spots(code, kick, two_point):
+    match = start(code=code)
+    scores(match, (0, "touchdown"))
+    assert match.summary()["play"]["try_spots"] == {"extra_point": kick, "two_point": two_point}

@@ -1,5 +1,6 @@
 """From a Cricsheet match to a transcript: the options it implies, its innings and its outcome."""
 
+from datetime import date
 from typing import Any
 
 from ruleatlas.core import quoted
@@ -17,7 +18,7 @@ MATCH_TYPES = {
     "TEST": "multi_day",
     "MDM": "multi_day",
 }
-FREE_HITS_SINCE = {"international": "2015-07-05", "club": "2018-01-01"}
+FREE_HITS_SINCE = {"international": date(2015, 7, 5), "club": date(2018, 1, 1)}
 """Until then only some no-balls brought a free hit, and a file does not say which."""
 DOMESTIC_MINIMUM_OVERS = 10
 
@@ -52,7 +53,7 @@ class MatchReader:
         info, game = self.info, self.game
         game.variant = self.options()
         facts = {
-            "dates": info.dates,
+            "dates": [day.isoformat() for day in info.dates],
             "event": info.event.name,
             "venue": info.venue,
             "match_type": info.match_type,
@@ -97,8 +98,9 @@ class MatchReader:
     def read_overs(self) -> int | None:
         """Some twenty-over files are headed with 50 overs."""
         usual = self.format.overs
-        stated = usual and (self.info.overs or usual)
-        return stated and usual and (stated if self.format_name == "odi" else min(stated, usual))
+        if usual is None or not self.info.overs:
+            return usual
+        return self.info.overs if self.format_name == "odi" else min(self.info.overs, usual)
 
     def options(self) -> dict[str, Any]:
         info = self.info

@@ -1,6 +1,7 @@
 """The parts of a Cricsheet file that bear on the rules. Other keys are passed over."""
 
 import re
+from datetime import date
 from typing import Annotated, Literal
 
 import msgspec
@@ -99,7 +100,7 @@ class Info(Struct):
     match_type: str
     balls_per_over: int = 6
     overs: int | None = None
-    dates: list[str] = []
+    dates: list[date] = []
     team_type: str = "club"
     players: dict[str, list[str]] = {}
     toss: Toss | None = None
