@@ -33,6 +33,13 @@ def chromium():
 
 
 @pytest.fixture
+def expect(chromium):
+    from playwright.sync_api import expect
+
+    return expect
+
+
+@pytest.fixture
 def visit(chromium, site):
     """Opens a page in a browser of its own. A script error or a breach of the policy fails the test."""
     visitors = []

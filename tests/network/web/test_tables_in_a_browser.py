@@ -15,13 +15,6 @@ from tests.network.web.browsers import PHONE
 pytestmark = pytest.mark.slow
 
 
-@pytest.fixture
-def expect(chromium):
-    from playwright.sync_api import expect
-
-    return expect
-
-
 def move(expect, visitor, *targets):
     expect(visitor.status).to_have_text("Your move.")
     visitor.click(*targets)

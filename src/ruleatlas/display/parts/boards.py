@@ -98,6 +98,7 @@ class Points(Struct, frozen=True):
     off: tuple[Spot, Spot]
     far: Plate | None = None
     near: Plate | None = None
+    dice: list[int] = []
 
     def targets(self) -> Iterator[str | None]:
         return (spot.target for spot in (*self.points, *self.bar, *self.off))

@@ -35,7 +35,8 @@ def board(shown: Board) -> Drawing:
 
     inside = moved(PADDING - left * cell, PADDING - top * cell, *_layers(shown, cell, cell * pitch))
     surface = rect(0.5, 0.5, width - 1, height - 1, "surface", 10)
-    drawing = Drawing(width, height, group(surface, inside, kind=shown.surface))
+    kind = f"{shown.surface} keypad" if shown.keypad else shown.surface
+    drawing = Drawing(width, height, group(surface, inside, kind=kind))
     return with_plates(drawing, shown.far, shown.near)
 
 

@@ -1,16 +1,31 @@
 """The backgammon board."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from ruleatlas.display.parts import Points, Spot
 from ruleatlas.display.svg.boards import spot_label, with_plates
-from ruleatlas.display.svg.markup import WIDTH, Drawing, Markup, group, labelled, moved, path, rect, text
+from ruleatlas.display.svg.dice import pips
+from ruleatlas.display.svg.markup import (
+    WIDTH,
+    Drawing,
+    Markup,
+    circle,
+    group,
+    labelled,
+    moved,
+    path,
+    rect,
+    text,
+)
 from ruleatlas.display.svg.pieces import piece
 
 POINT, LENGTH, HEIGHT, RIM = 33, 158, 390, 22
 LEFT = (WIDTH - 14 * POINT) / 2 - 2
 BAR, TRAY = LEFT + 6.5 * POINT, LEFT + 13.5 * POINT + 5
 TALLEST_STACK = 5
+DIE = 28
 
 
 def points(shown: Points) -> Drawing:
@@ -28,7 +43,17 @@ def points(shown: Points) -> Drawing:
         drawn.append(_stack(spot, x, top, "tone-dark" if index % 2 else "tone-red"))
     for x, (far, near) in ((BAR, shown.bar), (TRAY, shown.off)):
         drawn += [_stack(far, x, top=True), _stack(near, x, top=False)]
+    if shown.dice:
+        drawn.append(labelled(f"dice: {', '.join(map(str, shown.dice))}", None, *_dice(shown.dice)))
     return with_plates(Drawing(WIDTH, HEIGHT, group(*drawn, kind="wood")), shown.far, shown.near)
+
+
+def _dice(faces: list[int]) -> Iterator[Markup]:
+    """Between the rows of points, on the right half."""
+    for index, face in enumerate(faces):
+        x = LEFT + 10 * POINT + (DIE + 8) * (index - (len(faces) - 1) / 2)
+        yield rect(x - DIE / 2, (HEIGHT - DIE) / 2, DIE, DIE, "card", 6)
+        yield pips(face, x, HEIGHT / 2, DIE)
 
 
 def _stack(spot: Spot, x: float, top: bool, tone: str = "") -> Markup:
@@ -41,5 +66,6 @@ def _stack(spot: Spot, x: float, top: bool, tone: str = "") -> Markup:
             numbered = height == TALLEST_STACK - 1 and men.count > TALLEST_STACK
             man = piece(replace(men, face=str(men.count) if numbered else ""), POINT * 1.17)
             drawn.append(moved(0, inward * (POINT - 2) * (height + 0.5), man))
+    drawn.append(circle(0, inward * (LENGTH - 14), 6, "hint"))
     stack = labelled(spot_label(spot), spot.target, *drawn, data_piece="" if men else None)
     return moved(x, RIM if top else HEIGHT - RIM, stack)

@@ -131,4 +131,5 @@ def points(shown: Points) -> list[Text]:
     top = row(shown.points[12:], shown.bar[0], shown.off[0])
     bottom = row(shown.points[11::-1], shown.bar[1], shown.off[1])
     lines = aligned([*top, *reversed(bottom)], left=())
-    return [*_plate(shown.far), *lines[:2], Text(), *lines[2:], *_plate(shown.near)]
+    dice = styled(" ".join(f"[{face}]" for face in shown.dice).center(lines[0].cell_len), "bold")
+    return [*_plate(shown.far), *lines[:2], dice, *lines[2:], *_plate(shown.near)]

@@ -29,6 +29,8 @@ class Field(msgspec.Struct, omit_defaults=True):
     parts: list[str] = []
     """The labels of a list's items, where each has a box of its own."""
     keypad: str = ""
+    several: bool = False
+    """Whether it takes a list of words."""
     value: Any = None
 
 
@@ -48,6 +50,7 @@ def _field(name: str, schema: Json, players: Sequence[str]) -> Field:
         field.keypad = _keypad(name, items)
     else:
         field.keypad = _keypad(name, schema)
+        field.several = items.get("type") == "string"
 
     hints = [
         schema.get("description"),

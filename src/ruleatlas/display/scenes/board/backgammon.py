@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ruleatlas.core.values import Json
 from ruleatlas.display import layouts
 from ruleatlas.display.finder import draws
-from ruleatlas.display.parts import Dice, Facts, Piece, Plate, Points, Scene, Spot
+from ruleatlas.display.parts import Facts, Piece, Plate, Points, Scene, Spot
 from ruleatlas.display.parts.boards import Colour
 from ruleatlas.display.sight import Sight
 from ruleatlas.display.words import counted
@@ -29,8 +29,9 @@ def backgammon(sight: Sight) -> Scene:
         (_stack(sight, far, OFF), _stack(sight, near, OFF)),
         by_seat[far],
         by_seat[near],
+        sight.summary["dice"] or [],
     )
-    return Scene([board, _dice(sight), Facts(list(_stakes(sight)))], clicks=(), ways=partial(_ways, sight))
+    return Scene([board, Facts(list(_stakes(sight)))], clicks=(), ways=partial(_ways, sight))
 
 
 def _plates(sight: Sight) -> list[Plate]:
@@ -70,14 +71,6 @@ def _target(place: int) -> str:
     return f"point {point_name(place)}"
 
 
-def _dice(sight: Sight) -> Dice | None:
-    dice = sight.summary["dice"]
-    if not dice:
-        return None
-    hint = ", rearmost checker first" if dice[0] == dice[1] and sight.seat in sight.to_act else ""
-    return Dice(dice, f"{sight.name(sight.summary['turn'])} to play{hint}")
-
-
 def _stakes(sight: Sight) -> Iterator[tuple[str, str]]:
     summary, match_length = sight.summary, sight.options["match_length"]
     if match_length:
@@ -89,6 +82,8 @@ def _stakes(sight: Sight) -> Iterator[tuple[str, str]]:
     elif sight.options["cube_limit"] > 1:
         yield "Cube", "in the middle"
 
+    if summary["dice"] and len(set(summary["dice"])) == 1 and sight.seat in sight.to_act:
+        yield "Four moves", "rearmost checker first"
     if summary["phase"] == "doubled":
         yield f"{sight.name(summary['turn'])} doubles", f"to {2 * summary['cube']}"
     if offer := summary["resignation"]:

@@ -83,9 +83,24 @@ export class Stage {
 
     byId("panels").classList.toggle("picking", picks.length > 0);
     byId("panels").classList.toggle("to-move", this.stage.moves.length > 0);
-    patch(this.choices, complete, (move) =>
-      button(move.label, () => this.make(move.call), { class: "primary tap" }),
+    const gathered = picks.length ? this.gathering() : null;
+    patch(this.choices, gathered ? [gathered] : complete, ({ label, call, control, texts }) =>
+      button(label, () => (call ? this.make(call) : this.controls.open(control, texts)), {
+        class: "primary tap",
+      }),
     );
+  }
+
+  /** With no move listed, picks gather in a form's list, as dead groups do in Go. */
+  gathering() {
+    const { moves, controls, clicks } = this.stage;
+    for (const control of moves.length ? [] : controls.filter(({ rank }) => rank === "main")) {
+      const field = control.fields.find(({ name, several }) => several && clicks.includes(name));
+      if (!field) continue;
+      const chosen = this.picks.map((pick) => pick.target).join(" ");
+      return { label: `${control.label}…`, control, texts: { [field.name]: chosen } };
+    }
+    return null;
   }
 
   make(call) {
@@ -109,6 +124,7 @@ export class Stage {
     if (possible(extended) && !(isPicked && "card" in pick)) return this.advance(extended);
     if (isPicked) return this.select(this.picks.filter((each) => each.key !== pick.key));
     if (possible([pick])) return this.advance([pick]);
+    if (this.gathering()) return this.select(extended);
     if (this.fillForm(pick.target)) return;
 
     const illegal = attempt(
