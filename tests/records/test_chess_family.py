@@ -166,6 +166,12 @@ def test_xiangqi_moves_after_a_repetition_show_that_play_went_on(check):
     assert (verdict["valid"], verdict["actions"]) == (True, 12)
 
 
+def test_xiangqi_ranks_count_from_one_where_a_move_names_the_tenth(check):
+    engine = check("pgn", '[Variant "xiangqi"]\n\n1. h3e3 h10g8 2. h1g3 *')
+    iccs = check("pgn", '[Variant "xiangqi"]\n\n1. h2e2 h9g7 2. h0g2 *')
+    assert (engine["valid"], engine["final"]) == (True, iccs["final"])
+
+
 @pytest.mark.parametrize(
     ("encoding", "moves"),
     [("cp950", "炮二平五 馬８進７ 馬二進三 車９平８"), ("gbk", "炮二平五 马８进７ 马二进三 车９平８")],

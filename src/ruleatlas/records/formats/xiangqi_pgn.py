@@ -10,6 +10,8 @@ from ruleatlas.records.formats import pgn
 from ruleatlas.records.reader import Chunk, Format, Transcript, player_ids
 
 _ICCS = re.compile(r"([a-i])([0-9])-?([a-i])([0-9])")
+_ON_RANK_TEN = re.compile(r"[a-i]10-?[a-i](?:10|[1-9])|[a-i][1-9]-?[a-i]10", re.I)
+"""Some engines count the ranks from 1, as the ruleset does. ICCS has no such move."""
 _CHINESE_MOVE = re.compile("[車车俥馬马傌炮砲包兵卒相象仕士][一二三四五六七八九１-９1-9][進进退平]")
 _MOVE_OFF_A_CHESSBOARD = re.compile(
     r"(?<!\S)[0-9]+\.\s*(?:[a-i][0-9]-?[a-i][0-9]\s+)?[a-i][09]-?[a-i][0-9]\b", re.I
@@ -24,7 +26,8 @@ def translate(chunk: Chunk) -> Transcript:
     game = Transcript("G004", players, metadata=dict(tags))
 
     pgn.add_start(game, tags)
-    game.add_moves(map(_ranks_from_one, text.moves), text.lines)
+    counts_from_one = any(map(_ON_RANK_TEN.fullmatch, text.moves))
+    game.add_moves(text.moves if counts_from_one else map(_ranks_from_one, text.moves), text.lines)
     _play_on_past_repetitions(game)
     return pgn.finished(game, text, pgn.WINNERS)
 
