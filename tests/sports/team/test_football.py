@@ -247,3 +247,8 @@ def test_an_event_in_a_period_that_the_match_lacks_does_not_end_it():
         Scorer("football").card(A, "yellow", period=3)
     with refused("periods"):
         Scorer("football", tie_break="shootout").score(A).lineup(A, members=numbers(1, 11), period=3)
+
+
+def test_a_review_overturns_a_penalty_and_leaves_the_last_goal():
+    assert Scorer("football").award(A).annul().end()["period"] == 2
+    assert Scorer("football").score(B).award(A).annul()["score", "owed"] == ([0, 1], [])

@@ -170,3 +170,8 @@ def test_a_goal_has_no_strength_where_an_untimed_penalty_may_be_over():
 def test_a_penalty_shot_has_no_assists():
     with refused("scoring"):
         hockey().score(A, "penalty_shot", assists=["8"])
+
+
+def test_an_ejection_ends_a_misconduct_but_not_a_minor():
+    game = hockey("A minor 2 1:00", "A misconduct 2 1:00", "A game_misconduct 2 2:00")
+    assert [each["kind"] for each in game["suspensions"]] == ["minor"]

@@ -86,6 +86,18 @@ class SetPieces(Squads[S]):
         self.take_piece(sheet, scored.side, scored.kind)
         super().add_score(sheet, scored)
 
+    def reviewable(self, sheet: S) -> None:
+        """There is an award or a score to review."""
+        if not self.awarded(sheet):
+            super().reviewable(sheet)
+
+    def annul(self, sheet: S) -> None:
+        """A review cancels a set piece that has been awarded, or else the latest score and its consequences."""
+        if awarded := self.awarded(sheet):
+            sheet.owed.remove(awarded)
+        else:
+            super().annul(sheet)
+
     def undo_score(self, sheet: S, scored: Scored, review: Review) -> None:
         super().undo_score(sheet, scored, review)
         sheet.owed = []

@@ -60,8 +60,13 @@ class Suspensions(Cards[S]):
             raise TeamLaw.CARDS.broken(f"a card of kind {card.kind} has no duration")
         if card.served_by != card.member:
             self.check_playing(sheet, card.side, card.served_by)
-        if sanction.for_good:
-            sheet.suspensions = [each for each in sheet.suspensions if not self.is_offenders(each, card)]
+        if sanction.dismisses:
+            # What is left to serve matters only while it keeps the side short.
+            sheet.suspensions = [
+                each
+                for each in sheet.suspensions
+                if not self.is_offenders(each, card) or (each.short and not sanction.for_good)
+            ]
         if sanction.time_ms and sheet.phase == "play":
             self.suspend(sheet, card, sanction)
 
