@@ -48,3 +48,20 @@ def test_whatever_is_legal_can_be_entered(entry):
         params, schemas = action["params"], rules.actions[action["type"]]["params_schema"]
         assert read_fields(write_fields(params, schemas, players), schemas, players) == params
         assert read_line(write_line(params, schemas, players), schemas, players) == params
+
+
+def test_a_team_scorer_has_the_sports_usual_events_and_whatever_is_due():
+    match = Match("handball", ["A", "B"])
+    assert list(taps(match)) == ["score", "card", "timeout", "end_period"]
+    match.apply("card", side=0, kind="suspension")
+    assert taps(match)["release"] == [("A", "")]
+
+    match = Match("football", ["A", "B"], {"tie_break": "shootout"})
+    assert list(taps(match)) == ["score", "card", "substitute", "end_period"]
+    match.apply("award", side=0)
+    assert list(taps(match))[-1] == "attempt"
+    match.apply("attempt", side=0, result="missed")
+    match.apply("end_period", period=2)
+    assert ("A", "scored") in taps(match)["shootout_attempt"]
+    match.apply("abandon")
+    assert taps(match)["official_result"] == []

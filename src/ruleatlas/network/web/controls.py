@@ -11,6 +11,7 @@ from ruleatlas.display.words import heading
 from ruleatlas.network.rules import Json, Rules
 from ruleatlas.network.web.forms import Field, action_fields
 from ruleatlas.network.web.pictures import random_opening, usage
+from ruleatlas.network.web.scorers import usual_events
 from ruleatlas.network.web.taps import MOST_TAPS, taps, trial
 from ruleatlas.records.sheets.cells import is_seat
 from ruleatlas.records.sheets.entries import in_words, required, write_fields
@@ -23,6 +24,8 @@ MILESTONES = ("start", "end_period", "end_round", "end_set", "confirm")
 """Events that are few, but that no contest gets past without."""
 PAPERWORK = ("setup", "toss", "lineup", "start_list", "status", "game", "set", "bout", "sheet", "exchange")
 """Events that random play makes often and a live scorer seldom."""
+VERDICTS = ("official_result",)
+"""Events that need their form: with nothing filled in, they would void the match."""
 
 
 class Call(msgspec.Struct):
@@ -64,6 +67,7 @@ class Console:
         self._players = [player["id"] for player in view["players"]]
         self._sheet = sheet
         self._is_field = "standings" in summary
+        self._usual = usual_events(rules.game_id, summary)
         # Where nothing is hidden, a view is as good as the state for trying events on.
         self._state = None if rules.hidden else view
 
@@ -116,10 +120,13 @@ class Console:
         ordinary = [name for name in events if not self._rules.actions[name].get("rare")]
         if not ordinary:
             return []
+        milestones = [name for name in ordinary if name in MILESTONES]
+        if usual := [name for name in self._usual if name in ordinary]:
+            return usual + milestones
+
         used = usage(self._rules)
         by_use = sorted((name for name in ordinary if name not in MILESTONES), key=lambda name: -used[name])
         live = [name for name in by_use if used[name] and name not in PAPERWORK]
-        milestones = [name for name in ordinary if name in MILESTONES]
         if len(live) < (1 if self._is_field else 2):
             live += [name for name in by_use if name not in live]
         return live[:COMMON_EVENTS] + milestones
@@ -132,7 +139,7 @@ class Console:
             schemas = declared["params_schema"] if self._sheet else {}
         elif listed:
             actions = [each.action for each in listed if not each.targets or not each.action["params"]]
-        elif rank == "main" and not self._is_measured(schemas):
+        elif rank == "main" and name not in VERDICTS and not self._is_measured(schemas):
             state = self._state if declared["role"] == "event" else None
             actions = [{"type": name, "params": params} for params in taps(state, name, schemas)]
         else:
