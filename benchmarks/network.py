@@ -10,7 +10,7 @@ import os
 import statistics
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
@@ -26,7 +26,9 @@ from tests.network.servers import Server, postgres_programs, running_postgres
 TABLES = 200
 MOVES = 30
 """At each table; the first is made before the clock starts."""
-GAMES = {"chess": "chess", "Connect Four": "user.connect_four"}
+LOADS = [("chess", "chess", 1), ("Connect Four as a rulepack", "user.connect_four", 1)]
+"""Each as its title, its game and the number of workers."""
+TWO_WORKERS = ("chess, two workers", "chess", 2)
 CONNECT_FOUR = Path(__file__).parents[1] / "src" / "ruleatlas" / "examples" / "connect_four.json"
 
 
@@ -168,10 +170,16 @@ def opening_moves(game_id: str) -> list[dict]:
     )
 
 
+def warm_up(server: Server, table: str, workers: int) -> None:
+    """Have every worker pay for its imports before memory is measured. Any may take a new connection."""
+    for _ in range(20 * workers):
+        server.http.get(f"/tables/{table}", headers={"Connection": "close"}).raise_for_status()
+
+
 def run_ours(database: str, game_id: str, workers: int = 1) -> Run:
     with Server(database, "--workers", workers, "--rules", CONNECT_FOUR, requests_per_minute=10**6) as server:
         pairs = [[Player.guest(server), Player.guest(server)] for _ in range(TABLES + 1)]
-        start(game_id, *pairs.pop())  # pays for the imports before memory is measured
+        warm_up(server, start(game_id, *pairs.pop()), workers)
         _, idle_kb = usage(server)
         tables = {start(game_id, *pair): pair for pair in pairs}
         return asyncio.run(load(server, tables, opening_moves(game_id), idle_kb))
@@ -183,27 +191,31 @@ def run_bare(database: str) -> Run:
         return asyncio.run(load(server, tables, opening_moves("chess"), 0))
 
 
-def against_bare(name: str, new_database) -> Iterator[Comparison]:
-    bare = run_bare(new_database())
-    print(f"  {name}, bare route: {bare}")
-    for title, game_id in GAMES.items():
-        ours = run_ours(new_database(), game_id)
-        print(f"  {name}, {title}: {ours}, {ours.grown_kb / TABLES:.0f} kB a table with its two listeners")
-        yield Comparison(f"{name}, {title}: a move, wall clock", ours.wall_each, bare.wall_each, at_least=0.5)
-        yield Comparison(f"{name}, {title}: a move, server's CPU", ours.cpu_each, bare.cpu_each)
+def against_bare(name: str, new_database, loads: Iterable[tuple[str, str, int]]) -> Iterator[Comparison]:
+    """The bare route is run again before each load, so that both meet the same machine."""
+    for game, game_id, workers in loads:
+        bare, ours, title = (
+            run_bare(new_database()),
+            run_ours(new_database(), game_id, workers),
+            f"{name}, {game}",
+        )
+        print(f"  {name}, bare route: {bare}")
+        print(f"  {title}: {ours}, {ours.grown_kb / TABLES:.0f} kB a table with its two listeners")
+        yield Comparison(f"{title}: a move, wall clock", ours.wall_each, bare.wall_each, at_least=0.5)
+        yield Comparison(f"{title}: a move, server's CPU", ours.cpu_each, bare.cpu_each)
 
 
 def comparisons() -> Iterator[Comparison]:
     register_rules(CONNECT_FOUR)
     with TemporaryDirectory() as folder:
-        yield from against_bare("SQLite", lambda: f"sqlite:///{folder}/{time.monotonic_ns()}.db")
+        yield from against_bare("SQLite", lambda: f"sqlite:///{folder}/{time.monotonic_ns()}.db", LOADS)
 
-    if programs := postgres_programs():
-        with running_postgres(programs) as postgres:
-            yield from against_bare("PostgreSQL", postgres.new_database)
-            print(
-                f"  PostgreSQL, chess, two workers: {run_ours(postgres.new_database(), 'chess', workers=2)}"
-            )
+    programs = postgres_programs()
+    if programs is None:
+        print("  PostgreSQL is not installed, so it is left out.")
+        return
+    with running_postgres(programs) as postgres:
+        yield from against_bare("PostgreSQL", postgres.new_database, [*LOADS, TWO_WORKERS])
 
 
 if __name__ == "__main__":
