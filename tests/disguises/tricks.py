@@ -25,7 +25,7 @@ def schafkopf(data, seat, rng):
         shuffle_among(hands_but(data, seat), rng)
         return
 
-    ace, hands, partner = "A" + data["contract"]["suit"], data["hands"], data["partner"]
+    ace, hands, partner = "A" + data["contract"]["ace"], data["hands"], data["partner"]
     shuffle_among(hands_but(data, seat), rng, pinned=[ace])
     suspects = [
         each for each in range(4) if each not in (seat, data["declarer"], *data["doublers"]) and hands[each]

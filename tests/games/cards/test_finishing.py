@@ -260,3 +260,8 @@ def test_the_president_stays_first_when_another_resigns():
     match = plays(president(["5H", "6H 7H", "8H 9H"]), "5H")
     act(match, 2, "resign")
     assert (places(match), winners(match)) == ({"ann": 1, "bob": 2, "cy": 3}, [0])
+
+
+def test_a_practice_player_who_cannot_defend_always_gives_up():
+    match = bout(durak(["7H 8D", "6H 9C"], {"transfer": True}), "7H")
+    assert {match.random_action(Random(seed), seat=1)["type"] for seed in range(60)} == {"give_up"}

@@ -273,3 +273,16 @@ def test_wild_cards_join_the_only_rank_or_the_ranks_named():
     match.apply("meld", cards=["2H", "XX"], wilds_on=["K", "8"])
     melds = {rank: set(cards) for rank, cards in seen(match)["melds"][0].items()}
     assert melds == {"K": {"KC", "KD", "KH", "2C", "2H"}, "8": {"8C", "8D", "2D", "XX"}}
+
+
+def test_what_one_turn_did_is_forgotten_in_the_next():
+    fours = "4D 4D 4H 4H 4S 4S 4C"
+    before = {"turn": 3, "added_now": True, "forbidden": True, "stock": ["5C", "KC"]}
+    hands = [fours, "6S", "AS 5S", "7S 8S"]
+    also, threes = "KC 5C 3D 3D 3H 3H", [[], ["3D", "3D", "3H", "3H"]]
+    match = position("canasta", hands, "pile", None, also, red_threes=threes, **before)
+    match.apply("discard", card="7S")
+    match.apply("draw")
+    match.apply("meld", cards=fours.split())
+    match.apply("discard", card="5C")
+    assert last_hand(match)[0]["going_out"] == 200

@@ -27,12 +27,12 @@ def calling(partner, forehand_calls=True, **variant):
     """One seat calls the ace of leaves, which the other of the first two holds."""
     hands = [CALLER, partner] if forehand_calls else [partner, CALLER]
     match = dealt("schafkopf", [*hands, "", ""], 8, auction=True, **variant)
-    passes(match, 1 - forehand_calls).apply("bid", game="partner", suit="S")
+    passes(match, 1 - forehand_calls).apply("bid", game="partner", ace="S")
     return passes(match, 2 + forehand_calls)
 
 
 def solo_ending(defenders_cards, runners=0, game="solo"):
-    contract = {"game": game, "suit": "H"}
+    contract = {"game": game, "trumps": "H"}
     taken = {1: defenders_cards}
     match = midway(
         "schafkopf", ["QC", "7C", "7D", "7S"], taken=taken, declarer=0, contract=contract, runners=runners
@@ -78,11 +78,14 @@ def test_sie_wins_unplayed():
 
 def test_what_may_be_bid():
     match = dealt("schafkopf", ["AC 7C QS JS 7H 8H 9H 7D", "", "", ""], 8, auction=True)
-    refuses(match, "calling", "bid", "holds AC", game="partner", suit="C")
-    refuses(match, "calling", "bid", "no plain card", game="partner", suit="S")
-    refuses(match, "calling", "bid", "trump", game="partner", suit="H")
-    refuses(match, "auction", "bid", "with a suit", game="solo")
-    match.apply("bid", game="solo", suit="H")
+    refuses(match, "calling", "bid", "holds AC", game="partner", ace="C")
+    refuses(match, "calling", "bid", "no plain card", game="partner", ace="S")
+    refuses(match, "calling", "bid", "trump", game="partner", ace="H")
+    refuses(match, "auction", "bid", "with trumps", game="solo")
+    refuses(match, "auction", "bid", "with an ace", game="partner")
+    refuses(match, "auction", "bid", "without an ace", game="wenz", ace="D")
+    assert [each["ace"] for each in listed(match, "bid") if "ace" in each] == ["D"]
+    match.apply("bid", game="solo", trumps="H")
     refuses(match, "auction", "bid", "not higher", game="wenz")
 
 
@@ -132,10 +135,21 @@ def test_a_double_comes_before_the_second_card():
 def test_the_first_to_bid_plays_the_agreed_solo():
     match = passes(dealt("schafkopf", [""] * 4, 8), 2)
     refuses(match, "auction", "bid", game="wenz")
-    match.apply("bid", game="solo", suit="D")
+    match.apply("bid", game="solo", trumps="D")
     assert (phase(match), match.summary()["declarer"]) == ("playing", 2)
     assert phase(passes(dealt("schafkopf", [""] * 4, 8), 4)) == "ended"
 
 
 def test_exactly_four_cards_may_run_away():
     assert cards("AS 8S 9S KS") <= playable(calling("AS 8S 9S KS TC KC 9C 8C", forehand_calls=False))
+
+
+@pytest.mark.parametrize(
+    ("hand", "bid", "runners"),
+    [("QC QS QH", {"game": "solo", "trumps": "H"}, 3), ("QC QS JD", {"game": "solo", "trumps": "H"}, 0),
+     ("JC JS QD", {"game": "wenz"}, 2), ("JC JH QD", {"game": "wenz"}, 0)],
+)  # fmt: skip
+def test_runners_count_from_three_and_in_a_wenz_from_two(hand, bid, runners):
+    match = dealt("schafkopf", [f"{hand} 7C 8C 9C 7D 8D", "", "", ""], 8, auction=True)
+    match.apply("bid", **bid)
+    assert play_out(passes(match, 3)).summary()["runners"] == runners

@@ -1,5 +1,6 @@
 """Bavarian Schafkopf. Acorns are written C, leaves S, hearts H and bells D; the Ober is Q and the Unter J."""
 
+from collections.abc import Iterator
 from functools import cache, cached_property
 from typing import Annotated, Literal, get_args
 
@@ -27,14 +28,13 @@ from ruleatlas.games.cards.contracts import (
     Matadors,
     unbroken_top,
 )
-from ruleatlas.games.cards.guards import during, known
+from ruleatlas.games.cards.guards import during, known, passing
 from ruleatlas.games.cards.ledger import SCORED_LAWS, Deals, Goal
-from ruleatlas.games.cards.pack import ACE_TEN_RANKS, Pile, Suit, ace_ten_points, pack_of
+from ruleatlas.games.cards.pack import ACE_TEN_RANKS, SUITS, Pile, Suit, ace_ten_points, pack_of
 from ruleatlas.games.cards.tricks import CardOrder, TrickLaw
 
 Game = Literal["partner", "wenz", "solo", "wenz_tout", "solo_tout", "sie"]
 GAMES = get_args(Game)
-NAMING_A_SUIT = ("partner", "solo", "solo_tout")
 OBERS = ("QC", "QS", "QH", "QD")
 UNTERS = ("JC", "JS", "JH", "JD")
 SOLO_STAKE = 50
@@ -85,12 +85,14 @@ class Options(Variant):
 
 class Contract(Data):
     game: Game
-    suit: Suit | None = None
-    """A solo's trumps, or the suit of the called ace."""
+    trumps: Suit | None = None
+    """A solo's suit."""
+    ace: Suit | None = None
+    """The suit of the ace that a partner game calls."""
 
     @property
     def called_ace(self) -> str | None:
-        return f"A{self.suit}" if self.game == "partner" else None
+        return self.ace and f"A{self.ace}"
 
     @property
     def tout(self) -> bool:
@@ -111,11 +113,10 @@ class View(ContractView, kw_only=True):
 
 
 @cache
-def order_in(game: str, suit: str | None) -> CardOrder:
+def order_in(game: str, trumps: str | None) -> CardOrder:
     if game.startswith("wenz"):
         return CardOrder(UNTERS, ACE_TEN_RANKS)
-    trumps = suit if suit and game != "partner" else "H"
-    return CardOrder([*OBERS, *UNTERS, *(each + trumps for each in "ATK987")], ACE_TEN_RANKS)
+    return CardOrder([*OBERS, *UNTERS, *(each + (trumps or "H") for each in "ATK987")], ACE_TEN_RANKS)
 
 
 class Schafkopf(ContractGame[Table]):
@@ -143,7 +144,7 @@ class Schafkopf(ContractGame[Table]):
 
     def order(self, table: Table) -> CardOrder:
         contract = known(table.contract, "contract")
-        return order_in(contract.game, contract.suit)
+        return order_in(contract.game, contract.trumps)
 
     def declarers(self, table: Table) -> list[int]:
         return [self.declarer(table)] + ([] if table.partner is None else [table.partner])
@@ -160,32 +161,42 @@ class Schafkopf(ContractGame[Table]):
     # The auction
 
     @move(when=during(Law.AUCTION, "contract", "bidding"), law=Law.AUCTION)
-    def bid(self, table: Table, actor: Seat, game: Game, suit: Suit | None = None) -> None:
-        """Name a game, with the suit of a solo or of the called ace."""
-        if table.contract and GAMES.index(game) <= GAMES.index(table.contract.game):
-            raise Law.AUCTION.broken(f"{game} is not higher than {table.contract.game}")
-        contract = Contract(game, suit)
-        check_named(contract)
-        if game == "sie" and set(table.hands[actor]) != {*OBERS, *UNTERS}:
-            raise Law.SIE.broken(f"{who(actor)} does not hold every Ober and Unter")
-
-        table.declarer, table.contract = actor, contract
-        table.partner = self.called_partner(table, contract.called_ace) if contract.called_ace else None
+    def bid(
+        self, table: Table, actor: Seat, game: Game, trumps: Suit | None = None, ace: Suit | None = None
+    ) -> None:
+        """Name a game: a solo with its `trumps`, or a partner game with the suit of the called `ace`."""
+        contract = self.check_bid(table, actor, game, trumps, ace)
+        holders = (seat for seat in self.seats if contract.called_ace in table.hands[seat])
+        table.declarer, table.contract, table.partner = actor, contract, next(holders, None)
         if self.options.auction:
             self.next_bidder(table)
         else:
             self.begin_game(table)
 
     def bid_values(self) -> Limits:
-        return {} if self.options.auction else {"game": ["solo"]}
+        return {} if self.options.auction else {"game": ["solo"], "ace": ()}
 
-    def called_partner(self, table: Table, ace: str) -> int:
-        hand = table.hands[table.turn]
-        if ace in hand:
-            raise Law.CALLING.broken(f"{who(table.turn)} holds {ace}")
-        if not self.order(table).of_suit(hand, ace[1]):
-            raise Law.CALLING.broken(f"{who(table.turn)} holds no plain card of the suit of {ace}")
-        return next(seat for seat in self.seats if ace in table.hands[seat])
+    def bid_choices(self, table: Table, actor: Seat) -> Iterator[Json]:
+        suits: list[Json] = [{}, *({name: suit} for name in ("trumps", "ace") for suit in SUITS)]
+        games = GAMES if self.options.auction else ["solo"]
+        return passing(
+            self.check_bid, table, actor, ({"game": game} | named for game in games for named in suits)
+        )
+
+    def check_bid(
+        self, table: Table, seat: int, game: Game, trumps: Suit | None = None, ace: Suit | None = None
+    ) -> Contract:
+        if table.contract and GAMES.index(game) <= GAMES.index(table.contract.game):
+            raise Law.AUCTION.broken(f"{game} is not higher than {table.contract.game}")
+        contract, hand = Contract(game, trumps, ace), table.hands[seat]
+        check_named(contract)
+        if game == "sie" and set(hand) != {*OBERS, *UNTERS}:
+            raise Law.SIE.broken(f"{who(seat)} does not hold every Ober and Unter")
+        if contract.called_ace in hand:
+            raise Law.CALLING.broken(f"{who(seat)} holds {contract.called_ace}")
+        if ace and not order_in(game, trumps).of_suit(hand, ace):
+            raise Law.CALLING.broken(f"{who(seat)} holds no plain card of the suit of {contract.called_ace}")
+        return contract
 
     @move(name="pass", when=during(Law.AUCTION, "contract", "bidding"), weight=2)
     def pass_(self, table: Table) -> None:
@@ -237,7 +248,7 @@ class Schafkopf(ContractGame[Table]):
 
     def after_trick(self, table: Table, taker: int) -> None:
         contract, lead = known(table.contract, "contract"), known(table.last_trick, "last_trick").cards[0]
-        if contract.called_ace and self.order(table).suit_of(lead) == contract.suit:
+        if self.order(table).suit_of(lead) == contract.ace:
             table.called_suit_led = True
         if not table.hands[taker] or (contract.tout and taker != table.declarer):
             self.score_hand(table)
@@ -296,7 +307,11 @@ class Schafkopf(ContractGame[Table]):
 
 
 def check_named(contract: Contract) -> None:
-    if (contract.suit is None) == (contract.game in NAMING_A_SUIT):
-        raise Law.AUCTION.broken(f"{contract.game} is bid {'without' if contract.suit else 'with'} a suit")
+    if bool(contract.trumps) != contract.game.startswith("solo"):
+        raise Law.AUCTION.broken(f"{contract.game} is bid {'without' if contract.trumps else 'with'} trumps")
+    if bool(contract.ace) != (contract.game == "partner"):
+        raise Law.AUCTION.broken(
+            f"{contract.game} is bid {'without' if contract.ace else 'with'} an ace to call"
+        )
     if contract.called_ace == "AH":
         raise Law.CALLING.broken("AH is a trump")

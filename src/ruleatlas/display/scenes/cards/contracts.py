@@ -63,7 +63,7 @@ def schafkopf(sight: Sight) -> Scene:
 def _schafkopf_game(contract: Json | None) -> str:
     if contract is None:
         return ""
-    suit = suit_words(contract["suit"], GERMAN_SUITS)
+    suit = suit_words(contract["trumps"] or contract["ace"], GERMAN_SUITS)
     if contract["game"] == "partner":
         return f"Calling the ace of {suit}"
     return joined([heading(contract["game"]), suit])
