@@ -44,6 +44,16 @@ def slalom(order: list[int]) -> Iterator[Json]:
     yield from (*run, action("close_round"), *run)
 
 
+def circuit(order: list[int]) -> Iterator[Json]:
+    for _ in range(10):
+        yield from (action("lap", player=player, lap_ms=90_000 + place) for place, player in enumerate(order))
+
+
+def regatta(order: list[int]) -> Iterator[Json]:
+    race = [action("finish", player=player, place=place) for place, player in enumerate(order, 1)]
+    yield from (*race, action("close_round")) * 5
+
+
 def checking(game: str, sheet: Sheet, players: int) -> Callable[[], object]:
     record = ruleatlas.Match(game, [f"p{seat}" for seat in range(players)]).record()
     record["actions"] = [*sheet(Random(1).sample(range(players), players)), action("confirm")]
@@ -78,6 +88,8 @@ def comparisons() -> Iterator[Comparison]:
         ("trail_running", trail, 1000),
         ("orienteering", orienteering, 200),
         ("alpine_skiing", slalom, 14),
+        ("circuit_racing", circuit, 8),
+        ("sailing", regatta, 20),
     )
     for game, sheet, few in races:
         name = f"{game}: check {10 * few:,} players, against {few:,}"

@@ -15,7 +15,7 @@ from ruleatlas.sports.race.pieces.timing import HUNDREDTHS, MINUTE, Clock, Preci
 class TimeLaw(Laws):
     TIMING = (
         "A time is read directly or as the difference of two clock readings, and only then {rules.precision}."
-        " A placement's score is the result in milliseconds."
+        " A placement's score is the result in milliseconds, unless another law names its unit."
     )
     FINISH = (
         "Each finishes once, later than their splits. A second entry may add only what the first one lacked."
