@@ -111,10 +111,10 @@ def test_rules_10_and_11():
     more_firsts = dances("ABC", "ABC", "ABC", "BCA")
     assert (column(more_firsts, "place"), column(more_firsts, "separated_by")) == (
         [1, 2, 3],
-        ["rule_10", "rule_10", None],
+        ["rule 10", "rule 10", None],
     )
     pooled = dances("AB", "AB AB BA", "BA")
-    assert (column(pooled, "place"), column(pooled, "separated_by")) == ([2, 1], ["rule_11"] * 2)
+    assert (column(pooled, "place"), column(pooled, "separated_by")) == ([2, 1], ["rule 11"] * 2)
     assert column(dances("AB", "AB", "BA"), "place") == [1, 1]
 
 
@@ -126,7 +126,7 @@ def test_rule_11_places_both_of_two_couples():
 def test_of_three_level_couples_the_rest_return_to_rule_10():
     # All have 6 and a first. A has a majority of firsts. B and C are level again for second, where B has more.
     match = dances("ABCD", "ABCD", "BCAD BCAD ABCD", "CABD CABD ABCD")
-    assert (column(match, "place"), column(match, "separated_by")) == ([1, 2, 3, 4], ["rule_11"] * 3 + [None])
+    assert (column(match, "place"), column(match, "separated_by")) == ([1, 2, 3, 4], ["rule 11"] * 3 + [None])
 
 
 def test_a_callback_round():

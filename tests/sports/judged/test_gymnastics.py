@@ -48,7 +48,7 @@ def test_two_vaults():
     series(match, 1, routine(52, 9000), routine(48, 9000))
     series(match, 2, routine(51, 9100), routine(48, 9000))
     assert (column(match, "mark"), column(match, "place")) == (["14.000"] * 3, [3, 2, 1])
-    assert column(match, "separated_by") == ["best_vault", "best_execution", "best_execution"]
+    assert column(match, "separated_by") == ["best vault", "best execution", "best execution"]
 
 
 def test_the_all_around():

@@ -31,7 +31,7 @@ def test_shared_places_skip_the_next():
     assert column(match, "place") == [1, 2, 2, 4]
 
 
-def test_statuses_failures_and_restarts():
+def test_statuses_failures_and_reruns():
     match = event(GAME, "ABCDE")
     match.apply("withdraw", player=0)
     match.apply("marks", player=1, deductions_tenths=DEDUCTIONS)
@@ -40,7 +40,7 @@ def test_statuses_failures_and_restarts():
     match.apply("performance", player=3, penalty_thousandths=500, **ROUTINE)
     with refused("status", saying="has finished"):
         match.apply("withdraw", player=3)
-    match.apply("restart", player=3)
+    match.apply("rerun", player=3)
     match.apply("performance", player=3, **ROUTINE)
     match.apply("disqualify", player=4)
     assert column(match, "status") == ["dns", "dnf", None, None, "dsq"]

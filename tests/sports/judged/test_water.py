@@ -131,7 +131,7 @@ def test_factors_a_carried_score_and_a_re_swim():
     perform(match, DUET | {"acrobatics": [1], "base_marks": [1], "carried_ten_thousandths": 1_000_000})
     with refused("elements"):
         match.apply("setup")
-    match.apply("restart", player=0)
+    match.apply("rerun", player=0)
     match.apply("marks", player=0, item=1, marks_hundredths=QUARTERS)
     for panel in ("choreography", "performance", "transitions"):
         match.apply("marks", player=0, panel=panel, marks_hundredths=QUARTERS)

@@ -93,7 +93,7 @@ def test_skating_ties():
 
     both, empty = event(SKATING, segments="both"), NO_COMPONENTS | {"elements": []}
     series(series(both, 0, technical, empty), 1, empty, technical)
-    assert (column(both, "place"), column(both, "separated_by")) == ([2, 1], ["free_skating"] * 2)
+    assert (column(both, "place"), column(both, "separated_by")) == ([2, 1], ["free skating"] * 2)
 
 
 @pytest.mark.parametrize(
@@ -175,19 +175,19 @@ def test_a_second_jump_by_one_who_turns_out_to_be_cut_awaits_the_jury():
     match = event("ski_jumping", rounds=2, cut=1)
     series(series(match, 0, jump(80), jump(99)), 1, jump(90), jump(80))
     assert match.outcome()["status"] == "awaiting_adjudication"
-    match.apply("restart", player=0, attempt=2)
+    match.apply("rerun", player=0, attempt=2)
     assert match.outcome()["winners"] == ["B"]
 
 
 def test_a_repeated_first_jump_reopens_the_cut():
     match = first_round()
-    match.apply("restart", player=4, attempt=1)
+    match.apply("rerun", player=4, attempt=1)
     assert column(series(match, 4, jump(99)), "made_cut") == [True, False, False, False, True]
 
 
 def test_cancelled_rounds():
     match = perform(first_round(), jump(50))
-    match.apply("cancel_round", round=2, restart=True)
+    match.apply("cancel_round", round=2, rerun=True)
     assert (match.is_over, column(match, "mark")[0]) == (False, "124.5")
     match.apply("cancel_round", round=2)
     assert (match.is_over, column(match, "place")) == (True, [1, 2, 2, 4, 5])

@@ -99,12 +99,32 @@ def test_a_cap_ends_the_run_unless_it_covers_the_whole_pass():
         assert bool(match.summary()["up"]) is goes_on
 
 
+@pytest.mark.parametrize("kind", ["optional", "mandatory"])
+def test_a_cap_outlives_a_further_reride(kind):
+    match = through_16_metres()
+    miss(match, 3)
+    match.apply("rerun", player=0, kind="mandatory", cap_hundredths=3300)
+    miss(match, 1)
+    match.apply("rerun", player=0, kind=kind)
+    complete(match)
+    assert (score(match), match.summary()["up"]) == ("33", [])
+
+
+def test_a_cap_cannot_take_away_earlier_passes():
+    match = through_16_metres()
+    miss(match, 3)
+    with refused("reride", saying="30 buoys"):
+        match.apply("rerun", player=0, kind="mandatory", cap_hundredths=300)
+
+
 def test_rerides_that_cannot_be():
     with refused("reride"):
         event("waterski").apply("rerun", player=0, kind="optional")
     for ruling in (
         {"kind": "optional", "cap_hundredths": 3000},
-        {"kind": "mandatory", "floor_hundredths": 9, "cap_hundredths": 5},
+        {"kind": "mandatory", "floor_hundredths": 2800, "cap_hundredths": 2700},
+        {"kind": "mandatory", "floor_hundredths": 3100},  # above the 30 that were skied
+        {"kind": "mandatory", "floor_hundredths": 2775},
     ):
         with refused("reride"):
             through_16_metres().apply("rerun", player=0, **ruling)
@@ -132,6 +152,23 @@ def test_a_ruling_of_zero():
     assert column(match, "buoys") == ["0", "0"]
 
 
+def test_a_round_that_is_not_skied_scores_nothing_and_leaves_the_others():
+    match = through_16_metres(rounds=3)
+    with refused("score", saying="not finished round 1"):
+        match.apply("zero_score", player=0, round=2)
+    miss(match, 2)
+    match.apply("zero_score", player=0, round=2)
+    assert (score(match), up(match, "round")) == ("32", (3,))
+
+
+def test_every_rung_of_the_ladder_is_worth_six():
+    lines_cm = (1825, 1600, 1425, 1300, 1200, 1125, 1075, 1025, 975, 950)
+    for rungs_below, line_cm in enumerate(lines_cm, start=3):
+        match = event("waterski", "A")
+        match.apply("sheet", player=0, buoys_hundredths=100, line_cm=line_cm)
+        assert score(match) == str(6 * rungs_below + 1)
+
+
 def sheet(match, *runs):
     for seat, buoys in enumerate(runs):
         for number, each in enumerate(buoys, 1):
@@ -142,8 +179,14 @@ def sheet(match, *runs):
 def test_the_best_round_counts_and_the_next_breaks_a_tie():
     match = sheet(event("waterski", "ABC", rounds=2), (4, 1), (2, 4), (3, 3))
     assert (column(match, "buoys"), column(match, "place")) == (["40", "40", "39"], [2, 1, 3])
-    with refused("sheet"):
-        event("waterski", rounds=2).apply("sheet", player=0, round=2, buoys_hundredths=0)
+
+
+def test_the_rounds_of_a_sheet_come_in_any_order():
+    match = event("waterski", "A", rounds=2)
+    match.apply("sheet", player=0, round=2, buoys_hundredths=200, line_cm=1300)
+    assert column(match, "runs") == [["0", "2/58/13"]]
+    match.apply("sheet", player=0, round=1, buoys_hundredths=400, line_cm=1300)
+    assert (column(match, "runs"), score(match)) == ([["4/58/13", "2/58/13"]], "40")
 
 
 def test_an_opening_pass_on_a_sheet():
@@ -166,6 +209,9 @@ def test_ties_are_shared_or_run_off():
 
 def test_impossible_states():
     match = event("waterski", "A", rounds=2)
+    for buoys_hundredths in (0, 550):
+        completed = {"rung": 3, "buoys_hundredths": buoys_hundredths}
+        assert_impossible(with_data(match, runs=[[{"passes": [completed]}]]), "ladder")
     assert_impossible(with_data(match, base_speed_kmh=50), "base speed")
     assert_impossible(with_data(match, runs=[[{"passes": [{"rung": 3}, {"rung": 2}]}]]), "ladder")
     assert_impossible(with_data(match, runs=[[{"passes": [{"rung": 3}]}, {}]]), "before the last")

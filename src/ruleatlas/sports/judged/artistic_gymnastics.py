@@ -16,6 +16,7 @@ from ruleatlas.core import (
     between,
     event,
     note,
+    quoted,
     who,
 )
 from ruleatlas.sports.field import grouped
@@ -77,8 +78,8 @@ class Law(Laws):
     )
     EVENT = (
         "A vault final takes the mean of two vaults, cut to thousandths. The all-around adds every apparatus, and"
-        " whoever omits one has no rank. A team adds its best three scores on each. Attempts are numbered in"
-        " Olympic order, a team's apparatus by apparatus."
+        " whoever omits one has no rank. A team adds its best three scores on each, by different members."
+        " Attempts are numbered in Olympic order, a team's apparatus by apparatus."
     )
     TIES = (
         "Unless shared, ties go to E and then D. On vault they go to the better vault, the best E, then the best D."
@@ -176,6 +177,18 @@ class ArtisticGymnastics(Gymnastics[Final, Routine]):
         if attempt not in attempts:
             raise Law.EVENT.broken(f"{who(player)} has {len(attempts)} scores on {apparatus}")
         return attempt
+
+    def check_series(self, meet: Final, player: int, /) -> None:
+        if self.options.event != "team":
+            return
+        named = [
+            (self.rotation[index // self.per_apparatus], routine.member)
+            for index, routine in enumerate(meet.performances[player])
+            if routine.member
+        ]
+        for apparatus, member in named:
+            if named.count((apparatus, member)) > 1:
+                raise Law.EVENT.broken(f"{quoted(member)} already has a routine on {apparatus}")
 
     def sample_performance(self, meet: Final, rng: Random, /) -> Json:
         return self.sample_marks(rng) | {"difficulty_tenths": rng.randrange(40, 70)}

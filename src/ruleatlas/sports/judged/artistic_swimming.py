@@ -75,7 +75,7 @@ class Law(Laws):
         "Each product is rounded to ten-thousandths. Penalties come off the sum once, and any carried score is"
         " added. Ties go to the elements, and under the legacy system are shared."
     )
-    RESTART = "A duet that stops on purpose is disqualified. A re-swim, if granted, replaces the first swim."
+    RERUN = "A duet that stops on purpose is disqualified. A re-swim, if granted, replaces the first swim."
 
 
 class Options(Variant):

@@ -24,7 +24,7 @@ class Law(Laws):
     )
     ROUNDS = (
         "With a posing routine the comparison counts twice, and decides ties. Of two equal rounds, the final decides"
-        " ties. Those who advance start the next round from nothing."
+        " ties. A round from which some advance has no winner, and the next starts from nothing."
     )
     RELATIVE_PLACEMENT = (
         "Unless shared, a tie goes to the athlete whom most judges put ahead, dropped places included. Three or more"
@@ -62,6 +62,7 @@ class Bodybuilding(Ballots[BallotBox]):
         self.panel = Panel(self.judges, range(1, self.players + 1), drop=self.drop, decimals=0)
         self.weights = list(ROUNDS[self.options.rounds].items())
         self.rounds = len(self.weights)
+        self.qualifying = self.options.advance > 0
         self.deciding_round = 2 if self.options.rounds == "two_equal" else 1
 
     def initial(self) -> BallotBox:
@@ -115,7 +116,7 @@ def _place_relatively(tied: list[Standing], placings: Placings) -> None:
         line.player: sum(_is_preferred(placings[rival.player], placings[line.player]) for rival in tied)
         for line in tied
     }
-    levels = _split(tied, defeats, "relative_placement")
+    levels = _split(tied, defeats, "relative placement")
     for level in levels if len(levels) > 1 else ():
         _place_relatively(level, placings)
 

@@ -27,14 +27,16 @@ from ruleatlas.core import (
     win,
 )
 from ruleatlas.sports.field import Field, Seats, Standing, named, ranked
-from ruleatlas.sports.judged.pieces.event import JUDGED_LAWS, Attempt, Judged, flag_qualifiers, unbroken_ties
+from ruleatlas.sports.field.countback import Criterion, separate
+from ruleatlas.sports.judged.pieces.event import JUDGED_LAWS, Attempt, Judged, flag_qualifiers, still_tied
 from ruleatlas.sports.judged.pieces.panels import ByJudge
-from ruleatlas.sports.measured.countback import Criterion, separate
 
 GROUP_ROUNDS = 2
 ADVANCING = 2
 
 Tally = Pair[Annotated[int, between(0, 9)]]
+
+Forfeit = Literal["walkover", "retirement"]
 
 
 class Law(Laws):
@@ -72,6 +74,7 @@ class Battle(Data, omit_defaults=True):
     rounds: Annotated[list[Round | None], length(1, 5)]
     """Tallies give the lower seat's votes first."""
     forfeited_by: Seat | None = None
+    reason: Forfeit | None = None
 
 
 class Contest(Field, kw_only=True, omit_defaults=True):
@@ -185,10 +188,16 @@ class Breaking(Judged[Contest]):
             raise Law.BATTLE.broken(f"the battle is decided after round {danced}, yet a later one has votes")
 
     @event(law=Law.FORFEIT, rare=True)
-    def forfeit(self, contest: Contest, player: Seat, opponent: Seat | None = None) -> None:
+    def forfeit(
+        self, contest: Contest, player: Seat, opponent: Seat | None = None, reason: Forfeit | None = None
+    ) -> None:
         """A breaker loses one battle without dancing it out. In a round robin they go on to their others."""
         _, battle = self._open_battle(contest, None if opponent is None else [player, opponent])
-        battle.forfeited_by = player
+        battle.forfeited_by, battle.reason = player, reason
+
+    def check_status(self, contest: Contest, player: int, code: str, present: str | None) -> None:
+        super().check_status(contest, player, code, present)
+        self.check_unfinished(contest, player, code)
 
     def after_action(self, contest: Contest, /) -> None:
         for pair, battle in zip(self.pairs, contest.battles, strict=True):
@@ -258,7 +267,7 @@ class Breaking(Judged[Contest]):
         return lines
 
     def missing_facts(self, contest: Contest, standings: Sequence[Standing], /) -> list[str]:
-        return [f"the seeding, to separate {named(tie)}" for tie in unbroken_ties(standings)]
+        return [f"the seeding, to separate {named(tie)}" for tie in still_tied(standings)]
 
     def official_result(self, contest: Contest) -> Result:
         if self.is_group:
@@ -276,6 +285,7 @@ class Breaking(Judged[Contest]):
             return win(
                 1 - loser,
                 Law.FORFEIT,
+                battle.reason,
                 kind="disqualification" if status == "dsq" else "forfeit",
                 placings=placings,
             )

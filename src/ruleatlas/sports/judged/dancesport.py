@@ -170,7 +170,7 @@ class DanceSport(Ballots[Round]):
                 for attempt, dance in dances.items()
             ]
             if len(dances) > 1 and final[couple].rule > 9:
-                line.working["separated_by"] = f"rule_{final[couple].rule}"
+                line.working["separated_by"] = f"rule {final[couple].rule}"
 
     def verify_results(self, box: Round, /) -> None:
         super().verify_results(box)

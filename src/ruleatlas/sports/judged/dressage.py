@@ -132,7 +132,7 @@ class Dressage(StatedTies[Competition, Performance]):
     )
     laws = (*JUDGED_LAWS, SheetLaw, StatedTieLaw, Law)
     participants = Participants(1, 100)
-    omits = ("confirm", "fail", "restart")
+    omits = ("confirm", "fail", "rerun")
     options: Options
     codes = ("dns", "dnf", "el", "dsq")
     blank = Performance

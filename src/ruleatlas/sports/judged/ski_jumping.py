@@ -69,10 +69,14 @@ class Law(Laws):
         "A jump scores distance and style points less deductions, and at least 0. Scores are in tenths and are"
         " added; equal totals share the place. One who misses a later round keeps what they have."
     )
-    COMPENSATION = "Wind and gate points are added only in a competition with `compensation`."
+    COMPENSATION = (
+        "Wind and gate points are added only in a competition with `compensation`. There every jump has its wind"
+        " points, even if they are 0."
+    )
     CUT = (
         "After the first round the best `cut` jumpers go on; of teams, the best eight reach the last round. So do"
         " all who tie with the last of them, and anyone the jury admits after a long fall. The rest rank behind."
+        " A disqualification lets the next one in, until the round after the cut has begun."
     )
     CANCELLATION = (
         "A cancelled round is erased. It is jumped again or, after the first, the earlier rounds stand."
@@ -167,7 +171,8 @@ class SkiJumping(Scored[Competition, Jump]):
 
     def sample_performance(self, meet: Competition, rng: Random, /) -> Json:
         distance_cm = self.options.k_point * 100 + rng.randrange(-1000, 1000, 50)
-        return {"distance_cm": distance_cm, "style_tenths": self.panels["style"].sample(rng)}
+        jump = {"distance_cm": distance_cm, "style_tenths": self.panels["style"].sample(rng)}
+        return jump | ({"wind_tenths": rng.randint(-80, 80)} if self.options.compensation else {})
 
     def sheet_for(self, meet: Competition, player: int, attempt: int | None) -> Jump:
         number = attempt or min(self.first_unscored(meet, player), self.attempts)
@@ -177,12 +182,19 @@ class SkiJumping(Scored[Competition, Jump]):
             raise Law.CUT.broken(f"{who(player)} did not make the cut")
         return super().sheet_for(meet, player, attempt)
 
+    def enter(self, meet: Competition, player: int, attempt: int | None, part: Jump) -> None:
+        concerns_cut = (attempt or self.first_unscored(meet, player)) <= self.jumps_before_cut
+        super().enter(meet, player, attempt, part)
+        if concerns_cut:
+            meet.through = None
+
     def check_performance(self, meet: Competition, jump: Jump, /) -> None:
         if (jump.wind_tenths or jump.gate_tenths) and not self.options.compensation:
             raise Law.COMPENSATION.broken("this competition has no wind or gate points")
 
     def lacks(self, meet: Competition, jump: Jump, /) -> list[str]:
-        return super().lacks(meet, jump) + (["distance"] if jump.distance_cm is None else [])
+        figures = {"distance": jump.distance_cm, "wind": jump.wind_tenths if self.options.compensation else 0}
+        return super().lacks(meet, jump) + [name for name, figure in figures.items() if figure is None]
 
     def score(self, meet: Competition, jump: Jump, attempt: int, /) -> Score:
         distance_cm = jump.distance_cm or 0
@@ -237,7 +249,10 @@ class SkiJumping(Scored[Competition, Jump]):
         ]
 
     def after_action(self, meet: Competition, /) -> None:
-        if meet.through is None and self._cut_is_due(meet):
+        is_settled = meet.through is not None and any(
+            len(series) > self.jumps_before_cut for series in meet.performances
+        )
+        if not is_settled and self._cut_is_due(meet):
             self._make_cut(meet)
         super().after_action(meet)
 
@@ -255,7 +270,7 @@ class SkiJumping(Scored[Competition, Jump]):
     def decisions_due(self, meet: Competition, /) -> list[str]:
         """A later jump may be entered before the cut is known, and then turn out to have no right to be there."""
         return [
-            f"the admission of {who(seat)}, who missed the cut, or a restart that erases their later jump"
+            f"the admission of {who(seat)}, who missed the cut, or a rerun that erases their later jump"
             for seat in self.remaining(meet)
             if self.is_cut(meet, seat)
             and any(jump != Jump() for jump in meet.performances[seat][self.jumps_before_cut :])
@@ -269,19 +284,19 @@ class SkiJumping(Scored[Competition, Jump]):
 
     # The jury
 
-    def restart(self, meet: Competition, player: Seat, attempt: Attempt | None = None) -> None:
-        super().restart(meet, player, attempt)
+    def rerun(self, meet: Competition, player: Seat, attempt: Attempt | None = None) -> None:
+        super().rerun(meet, player, attempt)
         if (attempt or 1) <= self.jumps_before_cut:
             meet.through = None
 
     @event(law=Law.CANCELLATION, rare=True)
-    def cancel_round(self, meet: Competition, round: Round, restart: bool = False) -> None:
-        """Erase a round for everyone. The first is always jumped again, and a later one with `restart`."""
+    def cancel_round(self, meet: Competition, round: Round, rerun: bool = False) -> None:
+        """Erase a round for everyone. The first is always jumped again, and a later one with `rerun`."""
         if round > meet.rounds:
             raise Law.CANCELLATION.broken(f"the competition ends with round {meet.rounds}")
         for series in meet.performances:
             del series[(round - 1) * self.options.team_size :]
-        if round > 1 and not restart:
+        if round > 1 and not rerun:
             meet.rounds = round - 1
         if not self._cut_is_due(meet):
             meet.through = None

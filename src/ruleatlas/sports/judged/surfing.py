@@ -101,7 +101,7 @@ class Surfing(StatedTies[Heat, Ride]):
     )
     laws = (*JUDGED_LAWS, SheetLaw, StatedTieLaw, Law)
     participants = Participants(2, 6)
-    omits = ("confirm", "penalty", "fail", "restart")
+    omits = ("confirm", "penalty", "fail", "rerun")
     options: Options
     blank = Ride
     attempts = MOST_ATTEMPTS

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Annotated, Literal, TypeVar
 
-from ruleatlas.core import Data, Json, Label, Laws, Limits, PerSeat, Seat, between, event, length, who
+from ruleatlas.core import Data, Json, Label, Laws, Limits, PerSeat, Remark, Seat, between, event, length, who
 from ruleatlas.sports.field import CardLaw, Cards, Field, FieldLaw, Standing, best, grouped, placed, ranked
-from ruleatlas.sports.measured.countback import Criterion, facts_to_separate, separate
+from ruleatlas.sports.field.countback import Criterion, facts_to_separate, separate
 
 MOST_GROUPS = 20
 MINUTE = 60_000
@@ -26,7 +26,8 @@ class AttemptLaw(Laws):
     ORDER = "Attempts are taken in the order called, unless the officials let one be taken out of order."
     SHEET = (
         "A row of the result sheet is an athlete's whole card, in place of single attempts, and may be entered"
-        " again. A tie that needs more than the rows hold goes by their places. Those may not contradict the marks."
+        " again. A tie that needs more than the rows hold goes by their places. Those may not contradict the marks,"
+        " and if they are counted within each group they break no tie between groups."
     )
     RETIREMENT = "An athlete who retires takes no more attempts, and keeps their marks."
     STATUS = (
@@ -174,6 +175,14 @@ class Attempts(Cards[C]):
     def retire_limits(self, field: C) -> Limits:
         return {"player": self.unresolved(field)}
 
+    @event(law=AttemptLaw.STATUS, weight=0.05)
+    def withdraw(self, field: C, player: Seat, reason: Remark | None = None) -> None:
+        """An athlete leaves: `dns` before their first attempt, and `wd` afterwards."""
+        self.status(field, player, "wd" if self.has_begun(field, player) else "dns", reason)
+
+    def withdraw_limits(self, field: C) -> Limits:
+        return {"player": [seat for seat in self.seats if not field.entrants[seat].status]}
+
     def check_status(self, field: C, player: int, code: str, present: str | None) -> None:
         super().check_status(field, player, code, present)
         if code == "nm" and self.line(field, player).merit:
@@ -207,12 +216,26 @@ class Attempts(Cards[C]):
 
     # Standings
 
-    def stated_places(self, field: C) -> Criterion:
-        return Criterion("place on the sheet", lambda seat: field.starters[seat].place)
+    def stated_places(self, field: C, lines: Sequence[Standing]) -> Criterion:
+        marked = [line for line in lines if line.merit]
+        stated = {line.player: place for line in marked if (place := field.starters[line.player].place)}
+        by_place = grouped(
+            (line for line in marked if line.player in stated), lambda line: stated[line.player]
+        )
+        counted_by_group = any(len({line.merit for line in level}) > 1 for level in by_place.values())
+        unusable = self._tied_across_groups(field, marked) if counted_by_group else set()
+        return Criterion("place on the sheet", lambda seat: None if seat in unusable else stated.get(seat))
+
+    def _tied_across_groups(self, field: C, lines: Sequence[Standing]) -> set[int]:
+        seats: set[int] = set()
+        for tied in grouped(lines, lambda line: (line.group, line.merit)).values():
+            if len({self.group_of(field, line.player) for line in tied}) > 1:
+                seats.update(line.player for line in tied)
+        return seats
 
     def lines(self, field: C) -> list[Standing]:
         lines = [self.with_status(field, self.line(field, seat)) for seat in self.seats]
-        separate(lines, self.criteria(field), self.stated_places(field))
+        separate(lines, self.criteria(field), self.stated_places(field, lines))
         return lines
 
     def with_status(self, field: C, line: Standing) -> Standing:

@@ -2,12 +2,12 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
+from itertools import pairwise
 from random import Random
-from typing import Annotated, Any, Literal
+from typing import Any
 
 from ruleatlas.core import (
     Count,
-    Data,
     Impossible,
     Json,
     Label,
@@ -15,25 +15,24 @@ from ruleatlas.core import (
     Limits,
     PerSeat,
     Seat,
-    between,
     event,
-    length,
     who,
 )
-from ruleatlas.core.figures import decimal_text
 from ruleatlas.sports.field import Standing, ranked
+from ruleatlas.sports.field.countback import Criterion, separate
 from ruleatlas.sports.measured.attempts import MOST_GROUPS, AttemptLaw, Attempts, Competition, Decision
-from ruleatlas.sports.measured.countback import Criterion, separate
-
-ATTEMPTS = 3
-KILO = 1000
-HEAVIEST = 1000 * KILO
-
-Load = Annotated[int, between(1, HEAVIEST)]
-Total = Annotated[int, between(1, 3 * HEAVIEST)]
-Loads = Annotated[list[Annotated[int, between(-HEAVIEST, HEAVIEST)]], length(0, ATTEMPTS)]
-"""As a protocol prints them: a miss is negative, and an attempt not taken is 0 or left off."""
-Lights = Annotated[list[bool], length(3)]
+from ruleatlas.sports.measured.barbell_card import (
+    ATTEMPTS,
+    HEAVIEST,
+    KILO,
+    Attempt,
+    Lift,
+    Lifter,
+    Lights,
+    Load,
+    kilos,
+    read_loads,
+)
 
 
 class BarbellLaw(Laws):
@@ -43,69 +42,16 @@ class BarbellLaw(Laws):
     )
     RISING_LOADS = "Within a lift, a lifter's load never falls, and it must rise after a good lift."
     DECISION = (
-        "An attempt is good if at least two of the three referees say so. The jury may reverse the last one."
+        "An attempt is good if at least two of the three referees say so. The jury may reverse a lifter's last"
+        " one, but the bar does not go back for their next."
     )
     TOTAL = "The total is the sum of the best good load in each lift, and takes one in every lift. A score is in grams."
-
-
-class Attempt(Data, omit_defaults=True):
-    result: Decision
-    weight_g: Load | None = None
-    turn: Count = 0
-    """Its number among the group's attempts, where those are recorded one by one."""
-
-
-class Lift(Data, kw_only=True, omit_defaults=True):
-    attempts: Annotated[list[Attempt], length(0, ATTEMPTS)] = []
-    declared_g: Load | None = None
-    declarations: Annotated[int, between(0, 3)] = 0
-    """Those made for the coming attempt."""
-    replacing: bool = False
-
-    @property
-    def loaded(self) -> list[Attempt]:
-        return [attempt for attempt in self.attempts if attempt.weight_g]
-
-    @property
-    def best_g(self) -> int | None:
-        return max((each.weight_g or 0 for each in self.attempts if each.result == "valid"), default=None)
-
-    @property
-    def best_attempt(self) -> int:
-        """The index of the attempt that made the best lift. Loads rise, so it is the last good one."""
-        return max(index for index, each in enumerate(self.attempts) if each.result == "valid")
-
-    @property
-    def opener_g(self) -> int | None:
-        return self.loaded[0].weight_g if self.loaded else self.declared_g
-
-
-class Lifter(Data, kw_only=True, omit_defaults=True):
-    lifts: Annotated[list[Lift], length(1, 3)]
-    only_best: bool = False
-    """The sheet does not show when the lifts were made."""
-    total_g: Total | None = None
-    """From a sheet that gives no lifts."""
-    entry_total_g: Total | None = None
-    bodyweight_g: Annotated[int, between(10 * KILO, 400 * KILO)] | None = None
-    sex: Literal["male", "female"] | None = None
 
 
 class Meet(Competition, kw_only=True, omit_defaults=True):
     lifters: PerSeat[Lifter]
     bar_g: Load | None = None
     turns: Count = 0
-
-
-def kilos(grams: int) -> str:
-    return decimal_text(grams, 3).rstrip("0").rstrip(".")
-
-
-def read_loads(loads_g: Sequence[int]) -> Lift:
-    results: dict[bool, Decision] = {True: "valid", False: "foul"}
-    return Lift(
-        attempts=[Attempt(results[load > 0], abs(load)) if load else Attempt("pass") for load in loads_g]
-    )
 
 
 class Barbell(Attempts[Meet]):
@@ -264,26 +210,37 @@ class Barbell(Attempts[Meet]):
         calls = self.calls(meet)
         return {"player": rng.choice(calls)["player"], "votes": [rng.random() < 0.7] * 3} if calls else None
 
-    def _last_lift(self, meet: Meet, player: int, law: Laws) -> Lift:
+    def _last_lift(self, meet: Meet, player: int, law: Laws) -> int:
+        """The index of the lift in which a lifter last took an attempt."""
         self.check_in_event(meet, player)
-        lift = next((each for each in reversed(meet.lifters[player].lifts) if each.attempts), None)
-        if lift is None or lift.attempts[-1].result == "pass" or meet.starters[player].on_sheet:
+        lifts = meet.lifters[player].lifts
+        begun = [index for index, lift in enumerate(lifts) if lift.loaded]
+        if not begun or meet.starters[player].on_sheet or any(lift.replacing for lift in lifts):
             raise law.broken(f"{who(player)} has not just taken an attempt")
-        return lift
+        return begun[-1]
 
     @event(weight=0.2)
     def reversal(self, meet: Meet, player: Seat) -> None:
         """The jury reverses the decision on a lifter's last attempt. The next load is then declared afresh."""
-        lift = self._last_lift(meet, player, BarbellLaw.DECISION)
-        last = lift.attempts[-1]
+        index = self._last_lift(meet, player, BarbellLaw.DECISION)
+        lift = meet.lifters[player].lifts[index]
+        last, asked_g = lift.loaded[-1], lift.declared_g
         last.result = "foul" if last.result == "valid" else "valid"
         lift.declared_g, lift.declarations = None, 0
+
+        bar_g = self.on_the_bar(meet, player, index)
+        if len(lift.attempts) < ATTEMPTS and (self.next_load(lift) or 0) < bar_g:
+            lift.declared_g = max(asked_g or 0, bar_g)
 
     @event(weight=0.2)
     def rerun(self, meet: Meet, player: Seat) -> None:
         """Void a lifter's last attempt, after an error in loading or spotting, so that it is taken again."""
         self.check_active(meet, player)
-        lift = self._last_lift(meet, player, BarbellLaw.ATTEMPTS)
+        lifts = meet.lifters[player].lifts
+        index = self._last_lift(meet, player, BarbellLaw.ATTEMPTS)
+        lift = lifts[index]
+        if lift.attempts[-1].result == "pass" or any(later.attempts for later in lifts[index + 1 :]):
+            raise BarbellLaw.ATTEMPTS.broken(f"{who(player)} has since declined an attempt")
         lift.declared_g, lift.declarations, lift.replacing = lift.attempts.pop().weight_g, 0, True
 
     # Result sheets
@@ -303,17 +260,18 @@ class Barbell(Attempts[Meet]):
 
     def check_card(self, meet: Meet, player: int) -> None:
         for name, lift in zip(self.lifts, meet.lifters[player].lifts, strict=True):
-            lightest, coming = 0, [Attempt("foul", lift.declared_g)] if lift.declared_g else []
-            for attempt in lift.loaded + coming:
-                load = attempt.weight_g or 0
-                if load < lightest:
-                    wanted = (
-                        f"more than {kilos(lightest - 1)}" if lightest % 2 else f"at least {kilos(lightest)}"
-                    )
+            coming = [Attempt("foul", lift.declared_g)] if lift.declared_g else []
+            for earlier, later in pairwise(lift.loaded + coming):
+                before_g, load_g, was_good = (
+                    earlier.weight_g or 0,
+                    later.weight_g or 0,
+                    earlier.result == "valid",
+                )
+                if load_g < before_g or (was_good and load_g == before_g):
                     raise BarbellLaw.RISING_LOADS.broken(
-                        f"{who(player)} must take {wanted} kg in the {name.replace('_', ' ')}, not {kilos(load)}"
+                        f"{who(player)} must take {'more than' if was_good else 'at least'} {kilos(before_g)} kg"
+                        f" in the {name.replace('_', ' ')}, not {kilos(load_g)}"
                     )
-                lightest = load + (attempt.result == "valid")
 
     # Standings
 
@@ -324,7 +282,7 @@ class Barbell(Attempts[Meet]):
 
     def line(self, meet: Meet, player: int, /) -> Standing:
         lifts = zip(self.lifts, meet.lifters[player].lifts, strict=True)
-        working: Json = {name: [_printed(attempt) for attempt in lift.attempts] for name, lift in lifts}
+        working: Json = {name: [str(attempt) for attempt in lift.attempts] for name, lift in lifts}
         total = self.total(meet, player)
         if total is None:
             return Standing(player, working=working)
@@ -390,9 +348,3 @@ def _decided(result: Decision | None, votes: Sequence[bool] | None) -> Decision:
     if result not in (None, majority):
         raise BarbellLaw.DECISION.broken(f"with {sum(votes)} white lights the attempt is {majority}")
     return majority
-
-
-def _printed(attempt: Attempt) -> str:
-    return {"valid": "", "foul": "-", "pass": "-"}[attempt.result] + (
-        kilos(attempt.weight_g) if attempt.weight_g else ""
-    )

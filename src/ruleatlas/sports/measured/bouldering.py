@@ -25,6 +25,7 @@ from ruleatlas.core import (
 )
 from ruleatlas.core.figures import decimal_text
 from ruleatlas.sports.field import Standing, best, grouped, placed, ranked
+from ruleatlas.sports.field.countback import Criterion
 from ruleatlas.sports.measured.attempts import (
     FIELD_LAWS,
     AttemptLaw,
@@ -35,7 +36,6 @@ from ruleatlas.sports.measured.attempts import (
     Place,
     contenders,
 )
-from ruleatlas.sports.measured.countback import Criterion
 
 MOST_BOULDERS = 40
 MOST_ATTEMPTS = 99

@@ -41,6 +41,8 @@ SLOWEST_MS = 3_600_000
 TIME = re.compile(r"(?:([0-9]{1,2}):)?([0-9]{1,3})[.,]([0-9]{1,3})")
 Code = Literal["nm", "dnf", "dsq", "dns"]
 CODES: dict[str, Code] = {"nm": "nm", "nh": "nm", "dnf": "dnf", "dq": "dsq", "dsq": "dsq", "dns": "dns"}
+DASHES = ("-", "–", "—")
+"""A cell that holds nothing yet, or follows a withdrawal."""
 
 Row = Annotated[list[Annotated[str, length(1, 12)]], length(1, len(DECATHLON))]
 
@@ -211,15 +213,25 @@ class Decathlon(Cards[CombinedEvents]):
     def status_values(self) -> Limits:
         return {"code": self.codes, "discipline": self.names}
 
+    @event(law=Law.STATUS, weight=0.05)
+    def withdraw(self, field: CombinedEvents, player: Seat, reason: Remark | None = None) -> None:
+        """An athlete does not start their next event, and so leaves the competition."""
+        if self._status(field, player):
+            raise Law.STATUS.broken(f"{who(player)} has already left the competition")
+        self.status(field, player, "dns", reason)
+
+    def withdraw_limits(self, field: CombinedEvents) -> Limits:
+        return {"player": self.unresolved(field)}
+
     @event(law=Law.PROGRAMME, weight=0)
     def sheet(self, field: CombinedEvents, player: Seat, marks: Row) -> None:
         """Enter a row as printed, in the order of the events: `10.55`, `7.80`, `4:36.11`, `NM`, `DNF`, `DQ`, `DNS`."""
         if len(marks) > len(self.disciplines):
             raise Law.PROGRAMME.broken(f"there are {len(self.disciplines)} events, not {len(marks)}")
         for contest, cell in zip(self.disciplines, marks, strict=False):
-            self._enter(
-                field, player, self._slot(field, player, contest.name), self._read_cell(contest, cell)
-            )
+            if cell.strip() not in DASHES:
+                index = self._slot(field, player, contest.name)
+                self._enter(field, player, index, self._read_cell(contest, cell))
 
     def _read_cell(self, contest: Discipline, cell: str) -> Performance:
         text = cell.strip().lower()

@@ -20,6 +20,7 @@ from ruleatlas.core import (
     who,
 )
 from ruleatlas.sports.field import Seats, Standing
+from ruleatlas.sports.field.countback import Criterion
 from ruleatlas.sports.measured.athletics import (
     Call,
     Centimetres,
@@ -30,7 +31,6 @@ from ruleatlas.sports.measured.athletics import (
     metres,
 )
 from ruleatlas.sports.measured.attempts import FIELD_LAWS, MINUTE, AttemptLaw, Place, reaches
-from ruleatlas.sports.measured.countback import Criterion
 from ruleatlas.sports.measured.distance_card import (
     MOST_TRIALS,
     MeasuringLaw,
@@ -41,6 +41,7 @@ from ruleatlas.sports.measured.distance_card import (
     countback,
     marks,
     read_series,
+    taken,
 )
 from ruleatlas.sports.wind import Wind
 
@@ -58,7 +59,7 @@ class DistanceLaw(Laws):
     CUT = (
         "In a final of six trials, only the best {options.finalists} with a mark after three rounds go on, with all"
         " who tie for the last spot, in reverse order of rank. In a field no larger all go on, those without a mark"
-        " first. Every trial counts."
+        " first. Whoever is disqualified before the fourth round makes room for the next. Every trial counts."
     )
     FOUL = "A foul may give its reason: {rules.foul_list}."
     COUNTBACK = (
@@ -119,8 +120,8 @@ class DistanceEvent(JumpsAndThrows[Distances]):
     def has_attempts_left(self, field: Distances, player: int, /) -> bool:
         if field.finalists is not None and player not in field.finalists:
             return False
-        taken = len(field.athletes[player].trials)
-        return taken < self.trials and not reaches(self.best_cm(field, player), field.standard_cm)
+        used = len(field.athletes[player].trials)
+        return used < self.trials and not reaches(self.best_cm(field, player), field.standard_cm)
 
     @event(when=JumpsAndThrows.before_first_trial, law=QualifyingLaw.SETUP, weight=2)
     def setup(
@@ -141,20 +142,20 @@ class DistanceEvent(JumpsAndThrows[Distances]):
 
     def call(self, field: Distances, competing: list[int], /) -> Json | None:
         player = min(competing, key=lambda seat: self._turn(field, seat))
-        taken = len(field.athletes[player].trials)
-        if self._awaits_cut(field, taken):
+        used = len(field.athletes[player].trials)
+        if self._awaits_cut(field, used):
             return None
         time_ms = self.following_on(field, player, MINUTE, 2 * MINUTE)
-        return {"player": player, "attempt": taken + 1, "time_allowed_ms": time_ms}
+        return {"player": player, "attempt": used + 1, "time_allowed_ms": time_ms}
 
     def _turn(self, field: Distances, player: int) -> tuple[int, ...]:
-        taken = len(field.athletes[player].trials)
+        used = len(field.athletes[player].trials)
         return (
-            (taken, field.finalists.index(player)) if field.finalists else (taken, *self.drawn(field, player))
+            (used, field.finalists.index(player)) if field.finalists else (used, *self.drawn(field, player))
         )
 
-    def _awaits_cut(self, field: Distances, taken: int) -> bool:
-        return self.has_cut and taken >= FIRST_TRIALS and field.finalists is None
+    def _awaits_cut(self, field: Distances, used: int) -> bool:
+        return self.has_cut and used >= FIRST_TRIALS and field.finalists is None
 
     @event(law=DistanceLaw.TRIALS, weight=20)
     def attempt(
@@ -179,7 +180,7 @@ class DistanceEvent(JumpsAndThrows[Distances]):
             )
 
         if under_protest:
-            self.protest(field, player)
+            field.entrants[player].under_protest = True
         if result != "pass":
             self.note_attempt(field, player)
         if result != "broken":
@@ -191,10 +192,10 @@ class DistanceEvent(JumpsAndThrows[Distances]):
     def _check_may_try(self, field: Distances, player: int) -> None:
         self.check_active(field, player)
         self.check_below_standard(field, player, self.best_cm(field, player))
-        taken = len(field.athletes[player].trials)
-        if taken >= self.trials:
+        used = len(field.athletes[player].trials)
+        if used >= self.trials:
             raise DistanceLaw.TRIALS.broken(f"{who(player)} has had all {self.trials} trials")
-        if self._awaits_cut(field, taken):
+        if self._awaits_cut(field, used):
             raise DistanceLaw.CUT.broken("the first three rounds are not yet settled")
         if not self.has_attempts_left(field, player):
             raise DistanceLaw.CUT.broken(f"{who(player)} did not make the cut")
@@ -225,37 +226,40 @@ class DistanceEvent(JumpsAndThrows[Distances]):
         """Void an athlete's last trial, so that a replacement takes its place."""
         self.check_active(field, player)
         trials = field.athletes[player].trials
-        if not trials:
-            raise DistanceLaw.TRIALS.broken(f"{who(player)} has had no trial")
-        if len(trials) <= FIRST_TRIALS:
-            if any(
-                len(field.athletes[seat].trials) > FIRST_TRIALS for seat in self.live_group(field, player)
-            ):
-                raise DistanceLaw.TRIALS.broken("the competition has gone on to its later rounds")
-            field.finalists = None
+        if not trials or trials[-1].result == "pass":
+            raise DistanceLaw.TRIALS.broken(f"{who(player)} has not just taken a trial")
+        if len(trials) <= FIRST_TRIALS and self._is_past_cut(field):
+            raise DistanceLaw.TRIALS.broken("the competition has gone on to its later rounds")
         if trials.pop().is_protested:
-            field.entrants[player].under_protest = False
+            field.entrants[player].under_protest = any(trial.is_protested for trial in trials)
 
     def ruling(self, field: Distances, player: Seat, upheld: bool) -> None:
-        """Close a case. Upholding it makes a foul that was measured under protest valid."""
+        """Close a case, the earliest if there are several. Upholding it makes a measured foul valid."""
         super().ruling(field, player, upheld)
-        for trial in field.athletes[player].trials:
-            if trial.is_protested and upheld:
-                trial.result, trial.reason = "valid", None
-            elif trial.is_protested:
-                trial.distance_cm = None
+        protested = [trial for trial in field.athletes[player].trials if trial.is_protested]
+        if protested and upheld:
+            protested[0].result, protested[0].reason = "valid", None
+        elif protested:
+            protested[0].distance_cm = None
+        field.entrants[player].under_protest = len(protested) > 1
         if field.entrants[player].status == "nm" and self.best_cm(field, player):
             field.entrants[player].status = None
 
     # The cut
 
     def after_action(self, field: Distances, /) -> None:
-        if not self.has_cut or field.finalists is not None:
+        if not self.has_cut or self._is_past_cut(field):
             return
+        field.finalists = None
         if all(len(field.athletes[seat].trials) >= FIRST_TRIALS for seat in self.competing(field)):
             finalists = self._cut(field, self.seats)
             if set(finalists) == set(self._cut(field, self.seats, with_protested=True)):
                 field.finalists = finalists
+
+    def _is_past_cut(self, field: Distances) -> bool:
+        """Until a fourth trial is taken, a late ruling or status can still change who goes on."""
+        live = (seat for seat in field.finalists or () if not field.starters[seat].on_sheet)
+        return any(len(field.athletes[seat].trials) > FIRST_TRIALS for seat in live)
 
     def _cut(self, field: Distances, among: Sequence[int], *, with_protested: bool = False) -> list[int]:
         starters = [seat for seat in among if field.entrants[seat].status not in ("dns", "dsq")]
@@ -296,7 +300,7 @@ class DistanceEvent(JumpsAndThrows[Distances]):
         if distance_mm and distance_mm // 10 != self.best_cm(field, player):
             raise AttemptLaw.SHEET.broken(f"{metres(distance_mm // 10)} is not the best of that series")
         self.check_card(field, player)
-        self.check_below_standard(field, player, max(marks(card.trials[:-1]), default=None))
+        self.check_below_standard(field, player, max(marks(taken(card.trials)[:-1]), default=None))
 
     def sheet_values(self) -> Limits:
         values: dict[str, Collection[object]] = {"distance_mm": range(10, self.longest_cm * 10 + 10)}
@@ -313,7 +317,7 @@ class DistanceEvent(JumpsAndThrows[Distances]):
         whole = [seat for seat in self.seats if not field.athletes[seat].only_best]
         entitled = self._cut(field, whole)
         for seat in whole:
-            went_on = field.starters[seat].on_sheet and len(field.athletes[seat].trials) > FIRST_TRIALS
+            went_on = field.starters[seat].on_sheet and len(taken(field.athletes[seat].trials)) > FIRST_TRIALS
             if went_on and seat not in entitled and field.entrants[seat].status != "dsq":
                 raise DistanceLaw.CUT.broken(
                     f"{who(seat)} has more than three trials, but did not make the cut"

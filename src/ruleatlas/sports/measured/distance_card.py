@@ -11,7 +11,7 @@ from ruleatlas.sports.measured.attempts import Decision
 from ruleatlas.sports.wind import Wind, is_assisted
 
 MOST_TRIALS = 6
-METRES = re.compile(r"([0-9]{1,3})[.,]([0-9]{1,3}) ?m?")
+METRES = re.compile(r"([0-9]{1,3})(?:[.,]([0-9]{1,3}))? ?m?")
 PASSES = ("-", "–", "—", "p", "pass", "r", "")
 
 Cell = Annotated[str, length(0, 12)]
@@ -47,7 +47,7 @@ class Trial(Data, kw_only=True, omit_defaults=True):
 def read_centimetres(text: str) -> int | None:
     """A length in metres, rounded down; None if the text is not one."""
     found = METRES.fullmatch(text.strip().lower())
-    return int(found[1] + found[2].ljust(2, "0")[:2]) if found else None
+    return int(found[1] + (found[2] or "").ljust(2, "0")[:2]) if found else None
 
 
 def read_series(series: Sequence[str], winds_cm_s: Sequence[int | None], longest_cm: int) -> list[Trial]:
@@ -73,6 +73,12 @@ def _read_trial(cell: str, wind_cm_s: int | None, longest_cm: int) -> Trial:
             f"{quoted(cell)} is not X, - or a distance up to {metres(longest_cm)} m"
         )
     return Trial(result="valid", distance_cm=distance_cm, wind_cm_s=wind_cm_s)
+
+
+def taken(trials: Sequence[Trial]) -> Sequence[Trial]:
+    """Without the dashes with which a sheet fills up a row."""
+    last = max((number for number, trial in enumerate(trials, 1) if trial.result != "pass"), default=0)
+    return trials[:last]
 
 
 def marks(trials: Sequence[Trial], *, with_protested: bool = False) -> list[int]:

@@ -21,6 +21,7 @@ from ruleatlas.core import (
     who,
 )
 from ruleatlas.sports.field import Standing, named, placed, ranked
+from ruleatlas.sports.field.countback import Criterion
 from ruleatlas.sports.measured import height_card
 from ruleatlas.sports.measured.athletics import (
     Centimetres,
@@ -31,7 +32,6 @@ from ruleatlas.sports.measured.athletics import (
     metres,
 )
 from ruleatlas.sports.measured.attempts import AttemptLaw, Group, Lot, Place, reaches
-from ruleatlas.sports.measured.countback import Criterion
 from ruleatlas.sports.measured.height_card import MOST_HEIGHTS, TriesCard, WrittenTries, cell_at, highest
 from ruleatlas.sports.measured.jump_off import JumpOffTry
 

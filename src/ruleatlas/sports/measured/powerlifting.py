@@ -16,26 +16,16 @@ from ruleatlas.core import (
     Participants,
     Seat,
     Variant,
-    between,
     event,
     note,
     who,
 )
 from ruleatlas.core.figures import decimal_text, rounded
 from ruleatlas.sports.field import Standing, named
+from ruleatlas.sports.field.countback import Criterion
 from ruleatlas.sports.measured.attempts import FIELD_LAWS, MINUTE, AttemptLaw, Group, Lot, Place
-from ruleatlas.sports.measured.barbell import (
-    ATTEMPTS,
-    KILO,
-    Barbell,
-    BarbellLaw,
-    Lift,
-    Loads,
-    Meet,
-    Total,
-    kilos,
-)
-from ruleatlas.sports.measured.countback import Criterion
+from ruleatlas.sports.measured.barbell import Barbell, BarbellLaw, Meet
+from ruleatlas.sports.measured.barbell_card import ATTEMPTS, KILO, Bodyweight, Lift, Loads, Sex, Total, kilos
 
 LIGHTEST = 25 * KILO
 RECORD_STEP = 500
@@ -56,15 +46,12 @@ GL_PARAMETERS = {
 LIGHTEST_FOR_POINTS = 30 * KILO
 """Below this the formula's denominator nears zero."""
 
-Bodyweight = Annotated[int, between(10 * KILO, 400 * KILO)]
-Sex = Literal["male", "female"]
-
 
 class Law(Laws):
     LOADS = "Loads are multiples of 2.5 kg, from 25 kg. An attempt flagged as a record may be a multiple of 0.5 kg."
     ORDER = (
         "Each flight of at most 14 takes each lift in three rounds. Within a round the bar rises, and equal loads go"
-        " by lot; a replacement attempt comes at its end. A lifter has 60 s to begin."
+        " by lot; a replacement attempt, at the same load, comes at its end. A lifter has 60 s to begin."
     )
     DECLARATIONS = (
         "An opener may be changed once. Each later load is fixed once it is given; if none is, it is the next"
@@ -165,6 +152,8 @@ class Powerlifting(Barbell):
 
     def check_declaration(self, meet: Meet, player: int, index: int, /) -> None:
         lift = meet.lifters[player].lifts[index]
+        if lift.replacing:
+            raise Law.DECLARATIONS.broken("a replacement attempt keeps the load of the one that it replaces")
         is_last = index == len(self.lifts) - 1 and len(lift.attempts) == ATTEMPTS - 1
         changes = 2 if is_last else 0 if lift.attempts else 1
         if lift.declarations > changes:
@@ -246,9 +235,17 @@ class Powerlifting(Barbell):
         return super().missing_facts(meet, standings)
 
     def tie_criteria(self, meet: Meet, index: int, /) -> list[Criterion]:
+        is_live = not any(starter.on_sheet for starter in meet.starters)
+
         def moment(player: int) -> tuple[int, ...] | None:
-            lift = self.timed_lift(meet, player, index)
-            return (self.group_of(meet, player), lift.best_attempt, lift.best_g or 0) if lift else None
+            if (lift := self.timed_lift(meet, player, index)) is None:
+                return None
+            made = lift.attempts[lift.best_attempt]
+            return (
+                self.group_of(meet, player),
+                lift.best_attempt,
+                made.turn if is_live else made.weight_g or 0,
+            )
 
         return [
             Criterion("bodyweights", lambda player: meet.lifters[player].bodyweight_g),

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from ruleatlas.core import About, Json, Label, Laws, Limits, Seat, event, who
 from ruleatlas.sports.field import Standing, ranked
+from ruleatlas.sports.field.countback import NEEDS
 from ruleatlas.sports.measured import height_card, jump_off
 from ruleatlas.sports.measured.athletics import BASIS, JUDGES_DECIDE, Call, QualifyingLaw, metres
 from ruleatlas.sports.measured.attempts import FIELD_LAWS
-from ruleatlas.sports.measured.countback import NEEDS
 from ruleatlas.sports.measured.height_card import TriesLaw, cell_at, highest
 from ruleatlas.sports.measured.heights import MOST_JUMP_OFF_TRIES, HeightLaw, Heights, RisingBar, Uprights
 from ruleatlas.sports.measured.jump_off import JumpOff, JumpOffTry
@@ -43,7 +43,7 @@ class VerticalLaw(Laws):
         "Athletes who tie for first in a final must each take one try at a time, starting at the next height above"
         " their best. The bar goes up {rules.step_cm} cm if several clear it and down as much if none does. Whoever"
         " fails while another clears, or retires, drops out. A higher clearance becomes the athlete's mark. They may"
-        " agree at any time to share first place."
+        " agree at any time to share first place. On a sheet, their places may stand in for the jump-off."
     )
 
 
@@ -88,11 +88,14 @@ class VerticalJump(RisingBar):
 
     def calls(self, field: Heights) -> list[Json]:
         tie = self._jump_off(field)
-        if tie is None or not tie.due:
+        if tie is None or not tie.due or self._stated_outcome(field):
             return super().calls(field)
+        return [self._jump_off_call(field, tie)]
+
+    def _jump_off_call(self, field: Heights, tie: JumpOff) -> Json:
         player = min(tie.due, key=lambda seat: self.drawn(field, seat))
         left = len(self.leaders(field)) - len(tie.went_out)
-        return [self._call(field, player, tie.height_cm, left) | {"attempt": 1, "group": 1, "jump_off": True}]
+        return self._call(field, player, tie.height_cm, left) | {"attempt": 1, "group": 1, "jump_off": True}
 
     @event(law=VerticalLaw.FOUL, weight=20)
     def attempt(
@@ -141,6 +144,10 @@ class VerticalJump(RisingBar):
         values: dict[str, Collection[object]] = {"result": self.calls_made, "reason": self.fouls}
         return values if self.moves_uprights else values | {"uprights_cm": ()}
 
+    def attempt_limits(self, field: Heights) -> Limits:
+        tie = self._jump_off(field)
+        return {"player": tie.due if tie else self.competing(field)}
+
     def attempt_sample(self, field: Heights, rng: Random) -> Json | None:
         if not (calls := self.calls(field)):
             return None
@@ -185,6 +192,14 @@ class VerticalJump(RisingBar):
         tie = jump_off.follow(tries, retired, opening_cm, self.step_cm)
         return tie._replace(due=[]) if field.first_shared else tie
 
+    def _stated_outcome(self, field: Heights) -> dict[int, int]:
+        """The places that a sheet gives to all who tied for first, if it gives nothing else of their jump-off."""
+        if any(card.jump_off for card in field.athletes):
+            return {}
+        leaders = self.leaders(field)
+        stated = {seat: place for seat in leaders if (place := field.starters[seat].place)}
+        return stated if len(stated) == len(leaders) else {}
+
     def _try_in_jump_off(
         self, field: Heights, player: int, result: str, tie: JumpOff, out_of_order: bool
     ) -> None:
@@ -195,7 +210,7 @@ class VerticalJump(RisingBar):
             raise VerticalLaw.JUMP_OFF.broken(
                 f"{who(player)} must jump, retire, or agree to share first place"
             )
-        self.take_turn(field, player, self.calls(field)[0], out_of_order)
+        self.take_turn(field, player, self._jump_off_call(field, tie), out_of_order)
         if result != "broken":
             tries.append(JumpOffTry(tie.height_cm, result == "valid"))
 
@@ -212,16 +227,18 @@ class VerticalJump(RisingBar):
 
     def unresolved(self, field: Heights, /) -> Sequence[int]:
         tie = self._jump_off(field)
-        return tie.due if tie else self.competing(field)
+        return tie.due if tie and not self._stated_outcome(field) else self.competing(field)
 
     def standings(self, field: Heights, /) -> list[Standing]:
         standings = super().standings(field)
         if (tie := self._jump_off(field)) is None:
             return standings
 
+        stated = {} if field.first_shared else self._stated_outcome(field)
         for line in [line for line in standings if line.place == 1]:
             tries = field.athletes[line.player].jump_off
-            line.merit = (*(line.merit or ()), -tie.went_out.get(line.player, 2 * MOST_JUMP_OFF_TRIES + 2))
+            lasted = tie.went_out.get(line.player, 2 * MOST_JUMP_OFF_TRIES + 2)
+            line.merit = (*(line.merit or ()), stated.get(line.player, -lasted))
             line.score = max([line.score or 0, *(each.height_cm for each in tries if each.cleared)])
             line.mark = metres(line.score)
             line.working["jump_off"] = [

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal
 
 from ruleatlas.core import (
     About,
-    Data,
     Impossible,
     Json,
     Laws,
@@ -21,28 +20,33 @@ from ruleatlas.core import (
     note,
     who,
 )
-from ruleatlas.core.figures import decimal_text
 from ruleatlas.sports.field import Standing, TieBreaks, TieLaw, best, decision_on, exactly_the_best, ranked
+from ruleatlas.sports.field.countback import Criterion
 from ruleatlas.sports.measured.attempts import (
     FIELD_LAWS,
-    AttemptLaw,
     Attempts,
     Competition,
     Place,
     contenders,
 )
-from ruleatlas.sports.measured.countback import Criterion
+from ruleatlas.sports.measured.waterski_card import (
+    BUOY_SCORES,
+    FULL_PASS,
+    LINES_CM,
+    SPEED_STEP,
+    USUAL_BASE,
+    Buoys,
+    Line,
+    Pass,
+    Points,
+    Run,
+    Rung,
+    Speed,
+    buoys,
+    is_a_score,
+)
 
-LINES_CM = (1825, 1600, 1425, 1300, 1200, 1125, 1075, 1025, 975, 950)
-SPEED_STEP = 3
-USUAL_BASE = 49
-FULL_PASS = 600
-BUOY_SCORES = tuple(hundredths for hundredths in range(0, FULL_PASS + 1, 25) if hundredths % 100 != 75)
-
-Speed = Annotated[int, between(25, 58)]
-Line = Annotated[int, between(950, 1825)]
-Buoys = Annotated[int, between(0, FULL_PASS)]
-Points = Annotated[int, between(0, 22 * FULL_PASS)]
+Round = Annotated[int, between(1, 3)]
 
 
 class Law(Laws):
@@ -61,8 +65,8 @@ class Law(Laws):
     )
     RERIDE = (
         "An optional reride, for unfair conditions, protects the score made. A mandatory one, for an unfair"
-        " advantage, replaces it, within any floor and cap that the officials set. A skier who instead continues at"
-        " risk keeps only the protected score until another pass is completed."
+        " advantage, replaces it, within any floor and cap that the officials set; a cap holds for further rerides."
+        " A skier who instead continues at risk keeps only the protected score until another pass is completed."
     )
     RANKING = (
         "The best of {options.rounds} round(s) counts, and the next best breaks a tie. A tie that remains is shared,"
@@ -73,58 +77,14 @@ class Law(Laws):
 
 class Options(Variant):
     max_speed_kmh: Annotated[Literal[49, 52, 55, 58], note("The top speed: 58 for men, 55 for women.")] = 58
-    rounds: Annotated[int, between(1, 3), note("The runs that each skier has.")] = 1
+    rounds: Annotated[Round, note("The runs that each skier has.")] = 1
     advance: Annotated[int, between(0, 24), note("How many advance; 0 in a final.")] = 0
     run_off: Annotated[bool, note("A tie for first or for the last qualifying spot is run off.")] = False
-
-
-class Rung(NamedTuple):
-    speed_kmh: int
-    line_cm: int
-
-
-class Pass(Data, kw_only=True, omit_defaults=True):
-    rung: Annotated[int, between(0, 21)]
-    buoys_hundredths: Buoys = FULL_PASS
-    completed: bool = True
-    at_risk: bool = False
-    """It counts only once a later pass is completed."""
-
-
-class Run(Data, kw_only=True, omit_defaults=True):
-    passes: Annotated[list[Pass], length(0, 22)] = []
-    floor_hundredths: Points = 0
-    cap_hundredths: Points | None = None
-    reride_rung: Annotated[int, between(0, 21)] | None = None
-    zeroed: bool = False
-
-    @property
-    def skied(self) -> int:
-        """What the passes earn, before any ruling."""
-        if not self.passes:
-            return 0
-        last = self.passes[-1]
-        rungs = max((each.rung + 1 for each in self.passes if each.completed), default=0)
-        return rungs * FULL_PASS + (0 if last.completed else last.buoys_hundredths)
-
-    @property
-    def score(self) -> int:
-        completed = [each for each in self.passes if each.completed]
-        if self.zeroed:
-            return 0
-        if completed and completed[-1].at_risk:
-            return self.floor_hundredths
-        score = max(self.skied, self.floor_hundredths)
-        return score if self.cap_hundredths is None else min(score, self.cap_hundredths)
 
 
 class Slalom(Competition, kw_only=True, omit_defaults=True):
     runs: PerSeat[Annotated[list[Run], length(0, 3)]]
     base_speed_kmh: Speed = USUAL_BASE
-
-
-def buoys(hundredths: int) -> str:
-    return decimal_text(hundredths, 2).rstrip("0").rstrip(".")
 
 
 class Waterski(Attempts[Slalom], TieBreaks[Slalom]):
@@ -283,14 +243,21 @@ class Waterski(Attempts[Slalom], TieBreaks[Slalom]):
     ) -> None:
         """A skier takes a reride of the last pass. The floor and the cap are scores of the whole run."""
         run = self._latest_run(field, player)
-        run.floor_hundredths = max(
-            run.floor_hundredths, run.score if kind == "optional" else floor_hundredths
-        )
         if kind == "optional" and (floor_hundredths or cap_hundredths is not None):
             raise Law.RERIDE.broken("only a mandatory reride has a floor or a cap")
-        if cap_hundredths is not None and cap_hundredths < run.floor_hundredths:
-            raise Law.RERIDE.broken(f"the cap is below the protected score of {buoys(run.floor_hundredths)}")
-        run.cap_hundredths, run.reride_rung = cap_hundredths, run.passes.pop().rung
+        if not (is_a_score(floor_hundredths) and is_a_score(cap_hundredths or 0)):
+            raise Law.RERIDE.broken("a floor or a cap ends in a quarter, a half or a whole buoy")
+        if floor_hundredths > run.score:
+            raise Law.RERIDE.broken(f"the floor is above the score made, {buoys(run.score)}")
+
+        run.floor_hundredths = (
+            run.score if kind == "optional" else max(run.floor_hundredths, floor_hundredths)
+        )
+        run.reride_rung = run.passes.pop().rung
+        if cap_hundredths is not None and cap_hundredths < run.score:
+            raise Law.RERIDE.broken(f"the cap is below the {buoys(run.score)} buoys that the run already has")
+        caps = [cap for cap in (run.cap_hundredths, cap_hundredths) if cap is not None]
+        run.cap_hundredths = min(caps, default=None)
 
     def rerun_sample(self, field: Slalom, rng: Random) -> Json | None:
         return {"player": rng.choice(self.seats), "kind": rng.choice(("optional", "mandatory"))}
@@ -299,7 +266,7 @@ class Waterski(Attempts[Slalom], TieBreaks[Slalom]):
     def continue_at_risk(self, field: Slalom, player: Seat, floor_hundredths: Points = 0) -> None:
         """A skier goes on in place of a mandatory reride. Earlier passes are protected, or any higher floor."""
         run = self._latest_run(field, player)
-        if self._has_ended(field, run) or floor_hundredths > run.skied:
+        if self._has_ended(field, run) or floor_hundredths > run.skied or not is_a_score(floor_hundredths):
             raise Law.RERIDE.broken(
                 "a skier continues at risk after a completed pass, protecting no more than it"
             )
@@ -308,15 +275,21 @@ class Waterski(Attempts[Slalom], TieBreaks[Slalom]):
         run.passes[-1].at_risk = True
 
     @event(weight=0.1)
-    def zero_score(self, field: Slalom, player: Seat) -> None:
-        """Rule that a skier's latest run, or their first if they have not skied, scores nothing."""
+    def zero_score(self, field: Slalom, player: Seat, round: Round | None = None) -> None:
+        """Rule that a run scores nothing, skied or not. By default it is the skier's latest, or else their first."""
         self.check_in_event(field, player)
         runs = field.runs[player]
-        if runs and runs[-1].zeroed:
-            raise Law.SCORE.broken(f"the run of {who(player)} already scores nothing")
-        if not runs:
+        round = round or len(runs) or 1
+        if round > self._rounds_skied(field, player) + 1:
+            raise Law.SCORE.broken(f"{who(player)} has not finished round {round - 1}")
+        if round > len(runs):
             runs.append(Run())
-        runs[-1].zeroed = True
+        if runs[round - 1].zeroed:
+            raise Law.SCORE.broken(f"the run of {who(player)} already scores nothing")
+        runs[round - 1].zeroed = True
+
+    def zero_score_values(self) -> Limits:
+        return {"round": range(1, self.options.rounds + 1)}
 
     # Result sheets
 
@@ -329,17 +302,18 @@ class Waterski(Attempts[Slalom], TieBreaks[Slalom]):
         speed_kmh: Speed | None = None,
         line_cm: Line | None = None,
         opening_pass: bool = False,
-        round: Annotated[int, between(1, 3)] = 1,
+        round: Round = 1,
         place: Place | None = None,
     ) -> None:
         """Enter a run by its last pass: buoys, speed and line, and whether that was the skier's opening pass."""
+        if all(run.zeroed and not run.passes for run in field.runs[player]):
+            field.starters[player].on_sheet = True  # A ruling of zero is no pass recorded live.
         self.open_row(field, player, place or field.starters[player].place)
         runs, rung = field.runs[player], self._rung(field, speed_kmh, line_cm)
-        if round > len(runs) + 1:
-            raise AttemptLaw.SHEET.broken(f"round {len(runs) + 1} of {who(player)} comes first")
+        runs += [Run(zeroed=True) for _ in range(round - len(runs))]
         completed = [] if opening_pass or not rung else [Pass(rung=rung - 1)]
         last = Pass(rung=rung, buoys_hundredths=buoys_hundredths, completed=False)
-        runs[round - 1 : round] = [Run(passes=[*completed, last])]
+        runs[round - 1] = Run(passes=[*completed, last])
 
     def sheet_values(self) -> Limits:
         return {**self.attempt_values(), "round": range(1, self.options.rounds + 1)}
@@ -356,6 +330,8 @@ class Waterski(Attempts[Slalom], TieBreaks[Slalom]):
 
     def _printed(self, field: Slalom, run: Run) -> str:
         """Buoys, speed and line. A score that a ruling set is given at the rung to which it amounts."""
+        if run.zeroed:
+            return "0"
         ladder = self.ladder(field)
         if run.passes and run.score == run.skied:
             rung, scored = run.passes[-1].rung, run.passes[-1].buoys_hundredths

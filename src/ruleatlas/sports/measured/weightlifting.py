@@ -4,19 +4,10 @@ from random import Random
 from typing import Annotated, Any, Literal
 
 from ruleatlas.core import About, Json, Label, Laws, Limits, Participants, Seat, Variant, event, note, who
+from ruleatlas.sports.field.countback import Criterion
 from ruleatlas.sports.measured.attempts import FIELD_LAWS, MINUTE, AttemptLaw, Group, Lot, Place
-from ruleatlas.sports.measured.barbell import (
-    ATTEMPTS,
-    KILO,
-    Barbell,
-    BarbellLaw,
-    Lift,
-    Loads,
-    Meet,
-    Total,
-    kilos,
-)
-from ruleatlas.sports.measured.countback import Criterion
+from ruleatlas.sports.measured.barbell import Barbell, BarbellLaw, Meet
+from ruleatlas.sports.measured.barbell_card import ATTEMPTS, KILO, Lift, Loads, Total, kilos
 
 MENS_BAR = 20 * KILO
 

@@ -4,10 +4,10 @@ from abc import abstractmethod
 from collections.abc import Collection, Sequence
 from typing import Annotated, ClassVar
 
-from ruleatlas.core import Impossible, Json, Laws, Limits, Remark, Seat, allowed, between, event
-from ruleatlas.sports.field import FieldEvent, FieldLaw, Standing, best, grouped
+from ruleatlas.core import Impossible, Json, Laws, Limits, Remark, Seat, allowed, between, event, who
+from ruleatlas.sports.field import FieldEvent, FieldLaw, Standing, best
+from ruleatlas.sports.field.countback import unbroken_ties
 from ruleatlas.sports.field.event import F
-from ruleatlas.sports.measured.countback import NEEDS
 
 MOST_ATTEMPTS = 50
 MOST_JUDGES = 15
@@ -47,6 +47,10 @@ class Judged(FieldEvent[F]):
         """A player leaves: `dns` before performing, and `dnf` afterwards."""
         self.status(field, player, "dnf" if self.has_begun(field, player) else "dns", reason)
 
+    def check_unfinished(self, field: F, player: int, code: str) -> None:
+        if code == "dnf" and self.has_begun(field, player) and self.is_complete(field, player):
+            raise FieldLaw.STATUS.broken(f"{who(player)} has finished")
+
     def withdraw_limits(self, field: F) -> Limits:
         return {"player": self.remaining(field)}
 
@@ -70,10 +74,9 @@ class Judged(FieldEvent[F]):
         return next(({"player": seat} for seat in self.seats if self.is_awaited(field, seat)), None)
 
 
-def unbroken_ties(standings: Sequence[Standing]) -> list[list[int]]:
+def still_tied(standings: Sequence[Standing]) -> list[list[int]]:
     """The players of each tie that lacks the facts to break it."""
-    ties = grouped((line for line in standings if NEEDS in line.working), lambda line: line.place)
-    return [sorted(line.player for line in tied) for tied in ties.values()]
+    return [sorted(line.player for line in tied) for tied in unbroken_ties(standings)]
 
 
 def flag_qualifiers(standings: Sequence[Standing], quota: int) -> None:

@@ -37,7 +37,7 @@ class PenaltyLaw(Laws):
 
 class AttemptLaw(Laws):
     FAIL = "A failed attempt scores 0, and the player stays ranked."
-    RESTART = "A new attempt that officials allow replaces the old one, marks and penalties alike."
+    RERUN = "A new attempt that officials allow replaces the old one, marks and penalties alike."
 
 
 class Penalty(Data, omit_defaults=True):

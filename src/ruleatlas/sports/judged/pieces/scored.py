@@ -6,11 +6,11 @@ from functools import partial
 
 from ruleatlas.core import Json, Laws, Limits, event
 from ruleatlas.sports.field import Order, Standing, TieBreak, named, ranked
-from ruleatlas.sports.judged.pieces.event import JUDGED_LAWS, unbroken_ties
+from ruleatlas.sports.field.countback import Criterion, separate
+from ruleatlas.sports.judged.pieces.event import JUDGED_LAWS, still_tied
 from ruleatlas.sports.judged.pieces.performances import AttemptLaw, P, PenaltyLaw, SheetLaw
 from ruleatlas.sports.judged.pieces.scores import Score, added
 from ruleatlas.sports.judged.pieces.sheets import M, Sheets
-from ruleatlas.sports.measured.countback import Criterion, separate
 
 SCORED_LAWS = (*JUDGED_LAWS, SheetLaw, PenaltyLaw, AttemptLaw)
 
@@ -67,8 +67,12 @@ class Scored(Sheets[M, P]):
             ]
             lines.append(line)
 
-        criteria = [Criterion(name, partial(_merit, totals, name)) for name in self.tie_order]
-        separate(self.contested(lines), criteria, Criterion("tie_break", partial(_stated, meet.tie_breaks)))
+        criteria = [
+            Criterion(name.replace("_", " "), partial(_merit, totals, name)) for name in self.tie_order
+        ]
+        separate(
+            self.contested(lines), criteria, Criterion("published order", partial(_stated, meet.tie_breaks))
+        )
         return ranked(lines)
 
     def summary(self, meet: M, /) -> Json:
@@ -136,7 +140,7 @@ class StatedTies(Scored[M, P]):
         return {"order": [seat for tie in self._unbroken_ties(meet) for seat in tie]}
 
     def _unbroken_ties(self, meet: M) -> list[list[int]]:
-        return [] if self.unresolved(meet) else unbroken_ties(self.standings(meet))
+        return [] if self.unresolved(meet) else still_tied(self.standings(meet))
 
     def missing_facts(self, meet: M, standings: Sequence[Standing], /) -> list[str]:
-        return [f"the marks, or a tie_break, that separate {named(tie)}" for tie in unbroken_ties(standings)]
+        return [f"the marks, or a tie_break, that separate {named(tie)}" for tie in still_tied(standings)]

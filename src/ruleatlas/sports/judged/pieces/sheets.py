@@ -6,7 +6,6 @@ from typing import Annotated, Any, Generic, TypeVar
 
 from ruleatlas.core import Impossible, Json, Label, Limits, Seat, between, event, who
 from ruleatlas.core.figures import decimal_text, rounded
-from ruleatlas.sports.field import FieldLaw
 from ruleatlas.sports.judged.pieces.event import Attempt, Judge, Judged
 from ruleatlas.sports.judged.pieces.panels import Exact, Marks, Panel
 from ruleatlas.sports.judged.pieces.performances import (
@@ -37,7 +36,7 @@ class Sheets(Judged[M], Generic[M, P]):
     tariff: Mapping[str, Sequence[int]] = {}
     """The cost in thousandths of a first fault of each kind, a second and so on. The last cost repeats."""
     declared: Sequence[str] = ()
-    """The figures that are declared beforehand, and so outlive a restart."""
+    """The figures that are declared beforehand, and so outlive a rerun."""
 
     def panels_of(self, meet: M, performance: P, /) -> Mapping[str, Panel]:
         return self.panels
@@ -118,8 +117,7 @@ class Sheets(Judged[M], Generic[M, P]):
 
     def check_status(self, meet: M, player: int, code: str, present: str | None) -> None:
         super().check_status(meet, player, code, present)
-        if code == "dnf" and self.has_begun(meet, player) and self.is_complete(meet, player):
-            raise FieldLaw.STATUS.broken(f"{who(player)} has finished")
+        self.check_unfinished(meet, player, code)
 
     # Entering a sheet
 
@@ -153,8 +151,8 @@ class Sheets(Judged[M], Generic[M, P]):
         player = self.sample_player(meet)
         return player and player | self.sample_performance(meet, rng)
 
-    marks_values = penalty_values = fail_values = restart_values = performance_values
-    marks_limits = penalty_limits = fail_limits = restart_limits = performance_limits
+    marks_values = penalty_values = fail_values = rerun_values = performance_values
+    marks_limits = penalty_limits = fail_limits = rerun_limits = performance_limits
 
     @event(law=SheetLaw.MARKS, weight=0)
     def marks(
@@ -222,8 +220,8 @@ class Sheets(Judged[M], Generic[M, P]):
         """Rule that an attempt earns nothing."""
         self.enter(meet, player, attempt, self.blank(failed=True))
 
-    @event(law=AttemptLaw.RESTART, weight=0.3)
-    def restart(self, meet: M, player: Seat, attempt: Attempt | None = None) -> None:
+    @event(law=AttemptLaw.RERUN, weight=0.3)
+    def rerun(self, meet: M, player: Seat, attempt: Attempt | None = None) -> None:
         """Allow an attempt to be made again, and erase what it had earned."""
         attempt = self.named_attempt(attempt)
         old = self.sheet_for(meet, player, attempt)

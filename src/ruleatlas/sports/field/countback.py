@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from ruleatlas.sports.field import Standing, grouped, named
+from ruleatlas.sports.field.event import named
+from ruleatlas.sports.field.standings import Standing, grouped
 
 NEEDS = "tie_needs"
 
@@ -43,9 +44,14 @@ def _is_known(criterion: Criterion, tied: Sequence[Standing]) -> bool:
     return all(criterion.key(line.player) is not None for line in tied)
 
 
+def unbroken_ties(standings: Sequence[Standing]) -> list[list[Standing]]:
+    """The lines of each tie that lacks the facts to break it."""
+    lacking = (line for line in standings if NEEDS in line.working)
+    return list(grouped(lacking, lambda line: line.place).values())
+
+
 def facts_to_separate(standings: Sequence[Standing]) -> list[str]:
-    ties = grouped((line for line in standings if NEEDS in line.working), lambda line: line.merit)
     return [
         f"the {tied[0].working[NEEDS]} or the places of {named([line.player for line in tied])}"
-        for tied in ties.values()
+        for tied in unbroken_ties(standings)
     ]
