@@ -102,3 +102,7 @@ def test_margins_weights_and_walkovers():
         desk.penalty(B)
     assert desk.winners() == ["B"]
     assert Desk("horse_racing", 2).times("dnf", "dnf").confirm().outcome["result_kind"] == "no_contest"
+
+
+def test_time_faults_by_four_seconds():
+    assert Desk("show_jumping", 2, time_fault_s=4).times("84", "84.01").board == ["1 A 1", "2 B 2"]

@@ -164,3 +164,10 @@ def test_a_published_race():
     placements = {each["place"]: each["score"] for each in desk.confirm().outcome["placements"]}
     assert placements == {row["position"]: row["time_ms"] for row in official}
     assert [official[seat]["position"] for seat in desk.column("player")] == list(range(1, 21))
+
+
+def test_where_cars_must_finish():
+    desk = lapping("circuit_racing", (10, 60), (9, 59), must_finish=True).status(B, code="dnf")
+    assert desk.board == ["1 A 10:00.000", "B dnf"]
+    desk = lapping("circuit_racing", (7, 60), (7, 61), must_finish=True, countback_laps=1)
+    assert desk.flag(colour="red").close_round().board == ["1 A 7:00.000", "2 B 7:07.000"]

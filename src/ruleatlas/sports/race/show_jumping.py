@@ -45,7 +45,7 @@ class Law(Laws):
     START = "The clock starts at the line, or 45 s after the bell if that is sooner."
     PENALTY = "A time `penalty` is a correction of the clock: it counts towards time faults and the limit."
     TABLE_A = (
-        "The usual course is 12 fences in 80 s. Each {options.seconds_per_time_fault} s begun over the time allowed"
+        "The usual course is 12 fences in 80 s. Each {options.time_fault_s} s begun over the time allowed"
         " costs 1, and more than twice that time eliminates. Fewest penalties, the placement's score, then time."
     )
     TABLE_C = (
@@ -60,7 +60,7 @@ class Law(Laws):
 class Options(Variant):
     jump_off: Annotated[bool, note("Whether equal penalties for first place are jumped off.")] = False
     table: Annotated[Literal["a", "c"], note("Faults are penalties, or seconds.")] = "a"
-    seconds_per_time_fault: Annotated[Literal[1, 4], note("The period that costs one time fault.")] = 1
+    time_fault_s: Annotated[Literal[1, 4], note("The period that costs one time fault.")] = 1
 
     def __post_init__(self) -> None:
         if self.jump_off and self.table == "c":
@@ -187,7 +187,7 @@ class ShowJumping(FaultRounds, Penalties[ObstacleSheet]):
         jumping = FAULT * sum(
             self.tally(sheet, player, run, name) for name in ("knockdowns", "disobediences")
         )
-        late = started_periods(time - allowed, self.options.seconds_per_time_fault * SECOND)
+        late = started_periods(time - allowed, self.options.time_fault_s * SECOND)
         line.working |= {"corrected_time": line.mark, "jumping_penalties": jumping, "time_penalties": late}
         line.score, line.mark, line.merit = jumping + late, str(jumping + late), (jumping + late, time)
         return line
