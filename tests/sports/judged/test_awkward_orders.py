@@ -62,3 +62,29 @@ def test_an_elimination_round_has_no_winner():
         match.apply("ranking", judge=judge, order=[2, 0, 1])
     assert (match.is_over, match.outcome()["winners"]) == (True, [])
     assert column(match, "qualified") == ["Q", None, "Q"]
+
+
+def test_published_element_scores_need_no_card_of_difficulties():
+    sheet = {
+        "element_scores_ten_thousandths": [475_000, 118_750],
+        "panel_scores_ten_thousandths": [240_000] * 3,
+    }
+    match = perform(event("artistic_swimming", "A"), sheet)
+    assert (match.is_over, column(match, "mark")) == (True, ["131.3750"])
+
+
+def test_seven_swimming_judges_lose_two_marks_at_each_end():
+    marks = [600, 700, 750, 800, 850, 950, 1000]
+    sheet = {
+        "difficulties_thousandths": [2000],
+        "elements_hundredths": [marks],
+        "panels_hundredths": [marks] * 3,
+    }
+    assert column(perform(event("artistic_swimming", "A", judges=7), sheet), "mark") == ["88.0000"]
+
+
+def test_a_judge_who_marks_twice_is_named():
+    match = event("diving")
+    match.apply("marks", player=0, judge=3, marks_tenths=[70])
+    with refused("sheet", saying="judge 3 has already"):
+        match.apply("marks", player=0, judge=3, marks_tenths=[75])

@@ -189,6 +189,12 @@ def test_the_rounds_of_a_sheet_come_in_any_order():
     assert (column(match, "runs"), score(match)) == ([["4/58/13", "2/58/13"]], "40")
 
 
+def test_a_round_missing_from_the_sheet_counts_as_a_zero():
+    match = sheet(event("waterski", rounds=2), [3], [3])
+    match.apply("zero_score", player=1, round=2)
+    assert winners(match) == ["A", "B"]
+
+
 def test_an_opening_pass_on_a_sheet():
     match = event("waterski", "A")
     match.apply("sheet", player=0, buoys_hundredths=300, line_cm=1425, opening_pass=True)

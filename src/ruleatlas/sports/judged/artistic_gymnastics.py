@@ -210,11 +210,19 @@ class ArtisticGymnastics(Gymnastics[Final, Routine]):
             return None
         if self.options.event == "vault":
             return _mean_of_vaults(scores)
-        by_apparatus = grouped(scores, lambda score: (score.attempt - 1) // self.per_apparatus).values()
+        by_apparatus = grouped(scores, lambda score: (score.attempt - 1) // self.per_apparatus)
         is_team = self.options.event == "team"
-        totals = [added(best_of(each, TEAM_SCORES) if is_team else each) for each in by_apparatus]
-        total = added(totals)
-        total.parts["best_apparatus"] = dropping_the_lowest(each.points for each in totals)
+        totals = {
+            index: added(best_of(each, TEAM_SCORES) if is_team else each)
+            for index, each in by_apparatus.items()
+        }
+        total = added(list(totals.values()))
+        total.parts["best_apparatus"] = dropping_the_lowest(each.points for each in totals.values())
+        if is_team:
+            total.working["apparatus_totals"] = [
+                self.text(totals[index].points) if index in totals else None
+                for index in range(len(self.rotation))
+            ]
         return total
 
 

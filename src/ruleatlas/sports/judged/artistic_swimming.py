@@ -41,6 +41,7 @@ from ruleatlas.sports.judged.pieces.sheets import Item, numbered, panel_name
 
 MOST_ELEMENTS = 15
 ONE = 1000
+HARDEST = 50 * ONE
 QUARTERS = range(0, 1001, 25)
 TENTHS = range(0, 1001, 10)
 IMPRESSION = ("choreography", "performance", "transitions")
@@ -48,7 +49,7 @@ LEGACY_WEIGHTS = {"execution": 3, "artistic_impression": 4, "difficulty": 3}
 SYNCHRONISATION = {"small_error": (100,), "obvious_error": (500,), "major_error": (3000,)}
 
 Factor = Annotated[int, between(1, 10 * ONE)]
-Difficulties = Annotated[list[Annotated[int, between(0, 50 * ONE)]], length(1, MOST_ELEMENTS)]
+Difficulties = Annotated[list[Annotated[int, between(0, HARDEST)]], length(1, MOST_ELEMENTS)]
 Items = Annotated[list[Annotated[int, between(1, MOST_ELEMENTS)]], length(0, MOST_ELEMENTS)]
 
 
@@ -102,8 +103,8 @@ class Routine(Performance, kw_only=True, omit_defaults=True):
     carried_ten_thousandths: PanelScore | None = None
 
     def credited(self) -> list[int]:
-        """The difficulty that each element counts with."""
-        credited = list(self.difficulties_thousandths or [0] * MOST_ELEMENTS)
+        """The difficulty that each element counts with. Until the card is given, any is possible."""
+        credited = list(self.difficulties_thousandths or [HARDEST] * MOST_ELEMENTS)
         for item, base in enumerate((self.base_difficulties_thousandths or [])[: len(credited)], start=1):
             if item in (self.base_marks or ()):
                 credited[item - 1] = base
@@ -276,7 +277,8 @@ class ArtisticSwimming(Scored[Final, Routine]):
         card = routine.difficulties_thousandths or ()
         panels = LEGACY_WEIGHTS if self.legacy else [*numbered("element", len(card)), *IMPRESSION]
         missing = [name for name in panels if not routine.has_score(name)]
-        if not self.legacy and not card:
+        has_element_scores = "element_1" in routine.published and set(routine.marks) <= set(IMPRESSION)
+        if not (self.legacy or card or has_element_scores):
             missing.append("difficulties")
         if self.options.carry and routine.carried_ten_thousandths is None:
             missing.append("carried")
