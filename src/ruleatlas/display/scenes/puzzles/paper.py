@@ -26,7 +26,7 @@ def grid(pieces: Pieces, width: int, tones: Tones, boxes: tuple[int, int] | None
     board = layouts.puzzle(
         pieces, Layout(width, targets, [f"c{column}" for column in columns]), tones=tones, boxes=boxes
     )
-    numbers = [Caption(width - 1 + MARGIN, row - 1, f"r{row}") for row in rows]
+    numbers = [Caption(width - 0.05, row - 1, f"r{row}") for row in rows]
     return replace(board, captions=board.captions + numbers)
 
 
