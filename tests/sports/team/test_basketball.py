@@ -152,3 +152,35 @@ def test_only_the_nba_gives_a_fouled_out_player_a_technical():
 def test_in_three_a_side_a_second_unsportsmanlike_foul_also_gives_the_ball():
     game = Scorer("basketball", code="fiba_3x3")
     assert [game.foul(A, "unsportsmanlike", member="7")["restart"] for _ in range(2)] == [None, B]
+
+
+def test_the_nba_jump_decides_the_quarters_whoever_wins_it():
+    game = Scorer("basketball", code="nba").jump_ball(B)
+    assert [game.end()["restart"] for _ in range(3)] == [A, A, B]
+
+
+@pytest.mark.parametrize(
+    ("code", "kind", "throws", "ball", "team_fouls"),
+    [
+        ("fiba", "offensive", 0, B, 1),
+        ("fiba", "technical", 1, None, 1),
+        ("fiba", "disqualifying", 2, B, 1),
+        ("nba", "offensive", 0, B, 0),
+        ("nba", "double", 0, None, 0),
+        ("nba", "team_technical", 1, None, 0),
+        ("nba", "away_from_play", 1, B, 1),
+        ("nba", "transition_take", 1, B, 1),
+        ("nba", "clear_path", 2, B, 1),
+        ("ncaa_men", "technical", 2, None, 1),
+        ("fiba_3x3", "unsportsmanlike", 2, None, 2),
+        ("fiba_3x3", "disqualifying", 2, B, 2),
+    ],
+)
+def test_what_a_foul_costs(code, kind, throws, ball, team_fouls):
+    game = Scorer("basketball", code=code).foul(A, kind)
+    assert game["free_throws", "restart", "team_fouls"] == ([0, throws], ball, [team_fouls, 0])
+
+
+def test_an_unrecorded_throw_for_a_basket_lapses_at_the_next_one():
+    game = Scorer("basketball").foul(B, basket_made=True).score(A)
+    assert (game["free_throws"], game.score(A)["free_throws"]) == ([1, 0], [0, 0])

@@ -193,3 +193,8 @@ def test_a_netball_goal_opens_the_way_for_a_change_until_the_next_shot():
     game = Scorer("netball", edition=2024).score(A).attempt(B, "missed")
     with refused("substitutions"):
         game.substitute(A, reason="tactical")
+
+
+def test_a_short_tchoukball_side_is_shorter_still_until_the_next_point():
+    game = Scorer("tchoukball").lineup(A, members=numbers(1, 6)).card(A, "red", member="1")
+    assert game["players"] == [5, 7]

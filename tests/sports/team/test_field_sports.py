@@ -1,3 +1,5 @@
+import pytest
+
 from tests.sports.team.scorer import MINUTE, A, B, Scorer, numbers
 from tests.support import refused
 
@@ -93,3 +95,16 @@ def test_polo_ends_and_flags():
     assert game.card(A, "yellow", member="1")["players"] == [4, 4]
     game.card(A, "yellow", member="1", at="1:00").card(B, "red", member="1", at="1:00").card(B, "walk_off")
     assert game.players_at("2:59", "3:00") == [[3, 2], [4, 3]]
+
+
+@pytest.mark.parametrize(
+    ("kind", "before", "end"),
+    [("minor", "1:29", "1:30"), ("major", "1:59", "2:00"), ("expulsion", "2:59", "3:00")],
+)
+def test_the_lengths_of_lacrosse_penalties(kind, before, end):
+    assert Scorer("lacrosse").card(A, kind, at="1:00").players_at(before, end) == [[5, 6], [6, 6]]
+
+
+def test_a_red_flag_ends_a_polo_players_match():
+    with refused("eligibility"):
+        Scorer("polo").card(A, "red", member="1", at="1:00").score(A, member="1", at="5:00")

@@ -252,3 +252,15 @@ def test_an_event_in_a_period_that_the_match_lacks_does_not_end_it():
 def test_a_review_overturns_a_penalty_and_leaves_the_last_goal():
     assert Scorer("football").award(A).annul().end()["period"] == 2
     assert Scorer("football").score(B).award(A).annul()["score", "owed"] == ([0, 1], [])
+
+
+def test_minutes_run_on_through_extra_time():
+    game = Scorer("football", tie_break="extra_time_shootout")
+    for period, at in ((3, "15:30"), (4, "0:00"), (4, "15:00")):
+        game.score(A, period=period, at=at)
+    assert [goal["minute"] for goal in game["scorers"]] == ["105+1", "106", "120+1"]
+
+
+def test_a_substitute_who_is_sent_off_cannot_come_on():
+    with refused("eligibility"):
+        named().card(A, "red", member="12").swap(A, "2", "12")

@@ -175,3 +175,8 @@ def test_a_penalty_shot_has_no_assists():
 def test_an_ejection_ends_a_misconduct_but_not_a_minor():
     game = hockey("A minor 2 1:00", "A misconduct 2 1:00", "A game_misconduct 2 2:00")
     assert [each["kind"] for each in game["suspensions"]] == ["minor"]
+
+
+def test_an_annulled_goal_gives_back_the_half_of_a_double_minor():
+    game = hockey("A double_minor 2 1:00").score(B, at="1:30").annul(at="1:40")
+    assert skaters(game, "4:59", "5:00") == ["4-5", "5-5"]

@@ -162,3 +162,15 @@ def test_a_pending_penalty_shot_uses_up_no_timeout():
 def test_an_exclusion_lasts_twenty_seconds_and_is_a_personal_foul():
     game = Scorer("water_polo").card(A, "exclusion", member="5", at="1:00")
     assert (game.players_at("1:19", "1:20"), game["player_fouls"]) == ([[6, 7], [7, 7]], [{"5": 1}, {}])
+
+
+def test_brutality_out_of_play_gives_no_penalty_throw():
+    assert Scorer("water_polo").end().card(B, "brutality", member="5")["owed"] == []
+    assert Scorer("water_polo").card(B, "brutality", member="5", on_bench=True, at="1:00")["owed"] == []
+    assert Scorer("water_polo").card(B, "brutality", at="1:00")["owed"] == [{"side": A, "kind": "penalty"}]
+
+
+def test_reserves_may_be_named_late():
+    game = Scorer("underwater_rugby").score(A).lineup(A, members=numbers(1, 6), reserves=["13"])
+    with refused("substitutions"):
+        game.score(A, member="13")
