@@ -99,11 +99,6 @@ def entry(rules: Rules, players: Sequence[str], action: Json) -> Entry:
     """A move in a game's own notation needs no action's name before it."""
     name, schemas = action["type"], rules.actions[action["type"]]["params_schema"]
     words = in_words(action["params"], schemas, players)
-    what = (
-        words
-        if list(schemas) == [name] and words
-        else f"{heading(name)}: {words}"
-        if words
-        else heading(name)
-    )
-    return Entry(action.get("actor"), what)
+    if words and list(schemas) != [name]:
+        words = f"{heading(name)}: {words}"
+    return Entry(action.get("actor"), words or heading(name))

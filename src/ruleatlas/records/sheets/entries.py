@@ -85,12 +85,16 @@ def write_line(params: Mapping[str, Any], schemas: Schemas, players: Sequence[st
     return " ".join([*(fields[name] for name in bare), *named])
 
 
+def _is_concealed(value: Any) -> bool:
+    return bool(value) and all(map(_is_concealed, value)) if isinstance(value, list) else value == CONCEALED
+
+
 def in_words(params: Mapping[str, Any], schemas: Schemas, players: Sequence[str]) -> str:
     """Parameters for reading alone: `Ana, time 9.58`. What is secret is left out."""
     phrases = []
     for name, text in write_fields(params, schemas, players).items():
         schema, value = schemas.get(name, {}), params[name]
-        if text == CONCEALED or (value is None and schema.get("optional")):
+        if _is_concealed(value) or (value is None and schema.get("optional")):
             continue
         if value is True or value is None:
             phrases.append(label_of(name) if value else f"no {label_of(name)}")
