@@ -48,6 +48,11 @@ def test_the_format_is_inferred(judge, points, score, options):
     assert verdict["ruleset"] == f"ruleatlas:S029{options}"
 
 
+def test_a_third_set_after_a_sweep_is_best_of_five_even_if_unfinished(judge):
+    verdict = judge(f"{LOVE_SET}.{LOVE_SET}.RRRR", "6-0 6-0 0-1 RET")
+    assert (verdict["valid"], verdict["ruleset"]) == (True, "ruleatlas:S029?best_of=5")
+
+
 def test_pairs_play_doubles(judge):
     assert judge(LOVE_SET, names="Ana/Bea,Cleo/Dina")["ruleset"] == "ruleatlas:S029?doubles=true"
 

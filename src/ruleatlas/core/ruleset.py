@@ -114,7 +114,8 @@ class Ruleset(Rulebook[D], Generic[D]):
 
     def _check_values(self, action: ActionType, arguments: Json) -> None:
         for name, allowed in self._values_of(action).items():
-            given = arguments[name]
+            if (given := arguments[name]) is None:
+                continue
             for value in given if isinstance(given, list) else (given,):
                 if value is not None and value not in allowed:
                     message = f"{name} {_one_of(allowed)}, not {quoted(value)}"

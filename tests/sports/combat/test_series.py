@@ -74,6 +74,12 @@ def test_a_relay_team_may_catch_up():
     assert relay.then("bout", score=[43, 43], winner=B).verdict == ("B", "priority")
 
 
+def test_a_team_may_score_nothing_in_a_leg():
+    relay = start("fencing", format="relay").then("bout", score=[5, 2])
+    relay.then("bout", score=[5, 10]).then("bout", score=[15, 10])
+    assert relay.shown("periods", "rest_ms") == ([[5, 2], [0, 8], [10, 0]], None)
+
+
 def test_a_whole_fencing_bout():
     assert start("fencing", format="elimination").then("bout", score=[9, 12]).verdict == ("B", "time")
     assert start("fencing", touches=4).then("bout", score=[4, 2]).verdict == ("A", "touches")
@@ -93,7 +99,7 @@ def test_a_pool_is_ranked_by_indicators():
     sheet = pool()
     assert (sheet.shown("provisional"), offered(sheet)) == (
         True,
-        {"bout", "forfeit", "disqualify", "abandon"},
+        {"bout", "withdraw", "disqualify", "abandon"},
     )
     with refused("pool"):
         sheet.apply("bout", players=[B, A], score=[5, 0])
@@ -112,7 +118,11 @@ def test_the_bouts_of_a_fencer_who_leaves_are_struck_out():
     sheet = pool("ABCD").then("disqualify", player=3)
     with refused("pool"):
         sheet.apply("bout", players=[A, 3], score=[5, 0])
-    assert places(sheet.then("forfeit", player=A)) == {"B": 1, "C": 2, "A": None, "D": None}
+    with refused("pool", saying="withdraw"):
+        sheet.apply("forfeit", player=A)
+    with refused("forfeit"):
+        start("fencing").apply("withdraw", player=A)
+    assert places(sheet.then("withdraw", player=A)) == {"B": 1, "C": 2, "A": None, "D": None}
 
 
 # Kendo
@@ -137,6 +147,11 @@ def test_level_kendo_bouts():
     assert start("kendo", tie_break="draw").bell().verdict == ("", "hikiwake")
     assert "end_round" not in offered(start("kendo", tie_break="encho").bell())
     assert start("kendo").scores(B, "tsuki").bell().verdict == ("B", "points")
+
+
+def test_hantei_gives_a_point():
+    assert start("kendo").bell(2).then("vote", votes=[B, A, B]).shown("score") == [0, 1]
+    assert start("kendo").then("bout", score=[1, 1], winner=A).shown("score") == [2, 1]
 
 
 def test_kendo_defaults():
@@ -258,9 +273,13 @@ def test_level_round_wins():
 # Sumo
 
 
-def test_a_call_is_complete_and_may_still_be_reviewed():
+def test_a_deciding_call_is_final_unless_the_judges_confer():
     bout = start("sumo").then("false_start").then("bout", winner=A)
-    assert bout.verdict == ("A", "bout")
+    assert (bout.verdict, bout.shown("false_starts")) == (("A", "bout"), 1)
+    with refused("game_over"):
+        bout.apply("review", result="rematch")
+
+    bout.amend(1, {"type": "bout", "params": {"winner": A, "conference": True}})
     assert bout.then("review", result="rematch").verdict == "ongoing"
     bout.apply("bout", winner=B, technique="yorikiri")
     assert bout.shown("winner", "technique", "rematches", "score") == (B, "yorikiri", 1, [0, 1])
@@ -277,8 +296,15 @@ def test_a_foul_found_in_conference():
 
 
 def test_absence_from_a_rematch():
-    bout = start("sumo").then("bout", winner=A).then("review", result="rematch").then("forfeit", player=A)
-    assert bout.verdict == ("B", "fusen")
+    bout = start("sumo").then("bout", winner=A, conference=True).then("review", result="rematch")
+    assert bout.then("forfeit", player=A).verdict == ("B", "fusen")
+
+
+def test_a_call_that_decides_nothing_may_be_reviewed_until_the_next_bout():
+    match = start("sumo", team_size=3).then("bout", winner=A).then("review", result="reversed")
+    assert match.shown("score") == [0, 1]
+    with refused("review"):
+        match.then("bout", winner=A).then("false_start").apply("review", result="reversed")
 
 
 def test_all_the_bouts_of_a_sumo_team_are_fought():
@@ -294,7 +320,7 @@ def test_a_three_way_play_off():
         match.apply("bout", winner=A)
     with refused("three_way"):
         match.then("bout", winner=A, opponent=B).apply("bout", winner=B)
-    match.then("bout", winner=C).then("bout", winner=C).then("review", result="rematch")
+    match.then("bout", winner=C).then("bout", winner=C, conference=True).then("review", result="rematch")
     assert match.shown("next") == [B, C]
     assert match.then("bout", winner=B).then("bout", winner=B).verdict == ("B", "two_in_a_row")
     with pytest.raises(RuleError, match="individuals"):

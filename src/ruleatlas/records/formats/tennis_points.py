@@ -34,7 +34,8 @@ def translate(chunk: Chunk) -> Transcript:
 
     winner = read_winner(cells.get("winner", ""), chunk.line)
     score = read_score(cells.get("score", ""), chunk.line)
-    match.variant = implied_options(sets, score) | {"doubles": all("/" in name for name in names)}
+    played_out = bool(score) and not UNFINISHED.search(cells["score"][:200])
+    match.variant = implied_options(sets, score, played_out) | {"doubles": all("/" in name for name in names)}
     add_points(match, sets, chunk.line)
 
     if score and match.variant["final_set"] == "match_tiebreak":
@@ -64,10 +65,10 @@ def read_score(text: str, line: int) -> list[list[int]]:
     return [[int(found[1]), int(found[2])] for found in SET_SCORE.finditer(played)]
 
 
-def implied_options(sets: list[Games], score: list[list[int]]) -> dict[str, Any]:
+def implied_options(sets: list[Games], score: list[list[int]], played_out: bool) -> dict[str, Any]:
     """No column gives the format, so it is taken from the length of the match and from its deciding set."""
     sets_won = sum(won > lost for won, lost in score)
-    best_of = 5 if len(sets) > 3 or sets_won > 2 or (not score and is_sweep_of_three(sets)) else 3
+    best_of = 5 if len(sets) > 3 or sets_won > 2 or (not played_out and is_sweep_of_three(sets)) else 3
     final_set = final_set_form(sets[-1]) if len(sets) == best_of else "tiebreak"
     return {"best_of": best_of, "final_set": final_set}
 

@@ -86,6 +86,7 @@ class Armwrestling(Combat[Sheet]):
         ),
     )
     laws = (Law, BoutLaw.DISQUALIFICATION, BoutLaw.ABANDONMENT)
+    overruling = ("walkover", "retirement")
     options: Options
 
     def initial(self) -> Sheet:
@@ -184,6 +185,8 @@ class Armwrestling(Combat[Sheet]):
         super().verify(sheet)
         if self.is_finished(sheet.winners[:-1]):
             raise Impossible("a bout was pulled after the match was over", "/winners")
+        if self.is_finished(sheet.winners) and sheet.table != clean_table():
+            raise Impossible("a bout was begun after the match was over", "/table")
         if max(sheet.table.fouls) >= self.options.fouls_to_lose:
             raise Impossible("those fouls would have lost the bout", "/table/fouls")
 

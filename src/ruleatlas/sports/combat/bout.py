@@ -1,6 +1,6 @@
 """What all combat sports share: the ways in which a bout is cut short, and how its result is reported."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, Literal, TypeVar
 
 from msgspec.structs import replace
@@ -57,6 +57,8 @@ class Combat(Ruleset[C]):
 
     method_names: ClassVar[Mapping[str, str]] = {}
     """The sport's own words for `walkover`, `retirement` and `disqualification`."""
+    overruling: ClassVar[Sequence[str]] = ()
+    """The methods that can end a bout at the very moment when its scoring does."""
 
     def decision(self, bout: C) -> Result | None:
         """The result by the sport's own scoring, or what it awaits; None while the fighting goes on."""
@@ -136,6 +138,14 @@ class Combat(Ruleset[C]):
             raise Impossible(
                 f"the bout cannot have ended by {quoted(bout.stop.method)} with that winner", "/stop"
             )
+        for moment in self.earlier_moments(bout):
+            if self.is_over(moment):
+                raise Impossible("the fighting went on after the bout was won", "")
+
+    def earlier_moments(self, bout: C) -> Iterator[C]:
+        """The bout as it stood before the last things to happen in it, when it cannot have been over."""
+        if bout.stop is not None and bout.stop.method not in self.overruling:
+            yield replace(bout, stop=None)
 
     def is_possible(self, stop: Stop) -> bool:
         if stop.winner is None:

@@ -1,8 +1,10 @@
 """Bouts that judges mark round by round: their scorecards, the referee's deductions and the panel's verdict."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Annotated, ClassVar, TypeVar
+
+from msgspec.structs import replace
 
 from ruleatlas.core import (
     Data,
@@ -11,6 +13,7 @@ from ruleatlas.core import (
     Label,
     Laws,
     Limits,
+    Millis,
     Pair,
     Result,
     Seat,
@@ -22,7 +25,7 @@ from ruleatlas.core import (
     quoted,
     win,
 )
-from ruleatlas.sports.combat.bout import CORNERS, Stop, ahead, dashed, tally
+from ruleatlas.sports.combat.bout import CORNERS, Absence, BoutLaw, Stop, ahead, dashed, tally
 from ruleatlas.sports.combat.rounds import RoundLaw, RoundNumber, Timed, TimedBout
 
 Marks = Pair[Annotated[int, between(0, 150)]]
@@ -223,6 +226,20 @@ class CardedSport(Timed[B]):
     def stop_values(self) -> Limits:
         return {"method": [*self.stoppages, *self.to_the_cards, *self.drawn_stoppages, *self.void_stoppages]}
 
+    @event(rare=True, bare=True, law=BoutLaw.FORFEIT)
+    def forfeit(
+        self,
+        bout: B,
+        player: Seat,
+        reason: Absence | None = None,
+        round: RoundNumber | None = None,
+        at_ms: Millis | None = None,
+    ) -> None:
+        """Record that a fighter does not appear or retires: after a bell and with no time, in the corner."""
+        if not bout.bell or round is not None or at_ms is not None:
+            self.before_event(bout, round, at_ms)
+        super().forfeit(bout, player, reason)
+
     def stopped(self, bout: B, stop: Stop) -> Result:
         if stop.method in self.to_the_cards:
             return self.technical_decision(bout, stop)
@@ -248,7 +265,7 @@ class CardedSport(Timed[B]):
         cards: list[Json] = [
             {
                 "judge": judge,
-                "rounds": [each.scores for each in sorted(card.rounds, key=lambda each: each.round)],
+                "rounds": by_round(card),
                 "total": self.total(bout, card, span) or self.running_total(bout, card, span),
             }
             for judge, card in bout.scorecards.items()
@@ -266,6 +283,20 @@ class CardedSport(Timed[B]):
                 raise Impossible("a round is marked twice, or before it is fought", "/scorecards")
             for each in card.rounds:
                 self.verify_marks(bout, each)
+        if any(each.round > bout.round for each in bout.deductions):
+            raise Impossible("a deduction lies in the future", "/deductions")
+
+    def earlier_moments(self, bout: B) -> Iterator[B]:
+        yield from super().earlier_moments(bout)
+        yield self.before_last_call(bout)
+
+    def before_last_call(self, bout: B) -> B:
+        """Without the last of each kind of the referee's calls, since their order is not kept."""
+        return replace(self.rewound(bout, bout.round, bell=False), deductions=bout.deductions[:-1])
+
+    def rewound(self, bout: B, number: int, *, bell: bool) -> B:
+        deductions = [each for each in bout.deductions if each.round <= number]
+        return replace(super().rewound(bout, number, bell=bell), deductions=deductions)
 
     def verify_marks(self, bout: B, entry: MarkedRound) -> None:
         self.check_marks(bout, entry.round, entry.scores)
@@ -273,6 +304,12 @@ class CardedSport(Timed[B]):
 
 def marked(card: Scorecard) -> set[int]:
     return {each.round for each in card.rounds}
+
+
+def by_round(card: Scorecard) -> list[list[int] | None]:
+    """A judge's marks up to the last round marked, with None for any that is missing."""
+    scores = {each.round: each.scores for each in card.rounds}
+    return [scores.get(number + 1) for number in range(max(scores, default=0))]
 
 
 def penalties(bout: CardedBout, *kinds: str) -> list[int]:

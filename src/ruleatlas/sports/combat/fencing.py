@@ -4,11 +4,14 @@ from collections.abc import Collection, Sequence
 from random import Random
 from typing import Annotated, Literal
 
+from msgspec.structs import replace
+
 from ruleatlas.core import (
     About,
     Impossible,
     Json,
     Laws,
+    Limits,
     Pair,
     Participants,
     Result,
@@ -310,12 +313,21 @@ class Fencing(Ruling[Bout], PointsSport[Bout]):
     # Leaving a pool
 
     def forfeit(self, bout: Bout, player: Seat, reason: Absence | None = None) -> None:
-        """Record that a fencer or team does not appear or cannot go on. In a pool all their bouts are struck out."""
+        """Record that a fencer or team does not appear for a bout, or cannot go on."""
+        if bout.pool is not None:
+            raise PoolLaw.POOL.broken("a fencer leaves a pool by `withdraw`")
+        super().forfeit(bout, player, reason)
+
+    def forfeit_limits(self, bout: Bout) -> Limits:
+        return super().forfeit_limits(bout) if bout.pool is None else {"player": ()}
+
+    @event(rare=True, bare=True, law=PoolLaw.POOL)
+    def withdraw(self, bout: Bout, player: Seat) -> None:
+        """Record that a fencer leaves a pool. All their bouts are struck out."""
         if bout.pool is None:
-            super().forfeit(bout, player, reason)
-        else:
-            bout.pool.check_present(player)
-            bout.pool.withdrawn.append(player)
+            raise BoutLaw.FORFEIT.broken("outside a pool, a fencer who leaves gives a `forfeit`")
+        bout.pool.check_present(player)
+        bout.pool.withdrawn.append(player)
 
     def disqualify(self, bout: Bout, player: Seat | None = None, both: bool = False) -> None:
         """Exclude a fencer or team, or `both`. In a pool all their bouts are struck out."""
@@ -329,8 +341,8 @@ class Fencing(Ruling[Bout], PointsSport[Bout]):
 
     # The result
 
-    def wins_at_once(self, awards: Sequence[Award]) -> bool:
-        return max(total(awards)) >= self.target
+    def rewound(self, bout: Bout, number: int, *, bell: bool) -> Bout:
+        return replace(super().rewound(bout, number, bell=bell), inactivity=0)
 
     def decision(self, bout: Bout) -> Result | None:
         if bout.pool is not None:
@@ -362,7 +374,10 @@ class Fencing(Ruling[Bout], PointsSport[Bout]):
     def summary(self, bout: Bout) -> Json:
         if bout.pool is not None:
             return bout.pool.summary(self.seats)
-        return super().summary(bout) | {"priority": bout.ruling, "p_card": P_CARDS[bout.inactivity]}
+        board = super().summary(bout)
+        if self.relay or self.went_the_distance(bout):
+            board["rest_ms"] = None
+        return board | {"priority": bout.ruling, "p_card": P_CARDS[bout.inactivity]}
 
     def verify(self, bout: Bout) -> None:
         super().verify(bout)

@@ -107,7 +107,7 @@ class Judo(Voting[Bout], PointsSport[Bout]):
             raise Law.GOLDEN_SCORE.broken("golden score has no time limit")
 
     def open_round(self, bout: Bout) -> None:
-        bout.regular_ms = bout.at_ms
+        bout.regular_ms = bout.now_ms
         super().open_round(bout)
 
     def penalise(self, bout: Bout, call: Call) -> None:
@@ -122,9 +122,9 @@ class Judo(Voting[Bout], PointsSport[Bout]):
         if earned := next((score for score in self.techniques if held >= HOLD_MS[score]), None):
             self.award(bout, player, self.techniques[earned], earned)
 
-        if bout.at_ms is not None:
+        if (began := bout.now_ms) is not None:
             limit = self.round_s(bout)
-            bout.at_ms = bout.at_ms + held if limit is None else min(bout.at_ms + held, limit * 1000)
+            bout.at_ms = began + held if limit is None else min(began + held, limit * 1000)
 
     def winning_hold_ms(self, bout: Bout, player: int) -> int:
         if bout.round == GOLDEN_SCORE:
@@ -134,9 +134,6 @@ class Judo(Voting[Bout], PointsSport[Bout]):
     def after_exchange(self, bout: Bout) -> None:
         if bout.round == 1 and all(ippon for ippon, _, _ in merits(bout.awards)):
             self.ring_bell(bout)
-
-    def wins_at_once(self, awards: Sequence[Award]) -> bool:
-        return sum(ippon for ippon, _, _ in merits(in_round(awards, 1))) == 1
 
     def decision(self, bout: Bout) -> Result | None:
         if losers := penalised_out(bout):
@@ -176,7 +173,8 @@ class Judo(Voting[Bout], PointsSport[Bout]):
         yuko = of_technique(bout.awards, "yuko")
         marks = [f"{score[seat]:02}{yuko[seat] if self.options.yuko else ''}" for seat in CORNERS]
         before = 0 if bout.round == 1 else bout.regular_ms
-        return super().summary(bout) | {
+        board = super().summary(bout)
+        return board | {
             "scoreline": dashed(
                 mark + (f"s{count}" if count else "") for mark, count in zip(marks, shido, strict=True)
             ),
@@ -185,7 +183,7 @@ class Judo(Voting[Bout], PointsSport[Bout]):
             "yuko": yuko,
             "shido": shido,
             "golden_score": bout.round == GOLDEN_SCORE or (bout.bell and self.verdict(bout) is None),
-            "total_ms": None if before is None or bout.at_ms is None else before + bout.at_ms,
+            "total_ms": None if before is None or board["at_ms"] is None else before + board["at_ms"],
         }
 
 

@@ -7,7 +7,6 @@ from typing import Annotated, Literal
 from ruleatlas.core import About, Json, Laws, Result, Seat, Variant, draw, event, note, win
 from ruleatlas.sports.combat.bout import BoutLaw, Criterion, ahead, disqualified, first_ahead, winner_of
 from ruleatlas.sports.combat.points import (
-    Award,
     Call,
     PointsBout,
     PointsLaw,
@@ -137,9 +136,6 @@ class Karate(Voting[Bout], PointsSport[Bout]):
         yield "senshu", [bout.senshu == 0, bout.senshu == 1]
         for technique in ("ippon", "waza_ari") if self.unified else ():
             yield technique, of_technique(bout.awards, technique)
-
-    def wins_at_once(self, awards: Sequence[Award]) -> bool:
-        return lead(total(awards)) >= GAP
 
     def decision(self, bout: Bout) -> Result | None:
         if losers := penalised_out(bout):

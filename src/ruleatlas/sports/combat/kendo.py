@@ -1,8 +1,10 @@
 """Kendo, between individuals or teams."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Annotated, Literal
+
+from msgspec.structs import replace
 
 from ruleatlas.core import (
     About,
@@ -59,7 +61,7 @@ class Law(Laws):
         "A level bout has an extension that the first point wins: three minutes and then a vote, or as `tie_break`"
         " says, an unlimited one, a vote at once, or a draw."
     )
-    VOTE = "In hantei the three referees vote, and none abstains."
+    VOTE = "In hantei the three referees vote, none abstaining, and the winner is given a point."
     PENALTY = (
         "Every second foul of a competitor gives the opponent a point, in the extension too. Simultaneous fouls that"
         " would give both the winning point are cancelled."
@@ -99,7 +101,7 @@ class Kendo(Voting[Bout], PointsSport[Bout]):
         scope="A three-point bout with fouls, extension and hantei, or a team match of such bouts.",
         basis="International Kendo Federation match and refereeing regulations",
         limitations=(
-            "What makes a strike valid is for the referees, and a win by hantei adds no point.",
+            "What makes a strike valid is for the referees. The point for a win by hantei is unconfirmed.",
             "Team matches in which the winner stays on are not covered.",
         ),
     )
@@ -184,7 +186,7 @@ class Kendo(Voting[Bout], PointsSport[Bout]):
 
     @event(name="bout", when=not_begun, law=Law.SCORE, bare=True, weight=5)
     def whole_bout(self, bout: Bout, score: Points, winner: Seat | None = None) -> None:
-        """Record a whole bout by its points, with the `winner` if it went to hantei."""
+        """Record a whole bout by the points scored in it, with the `winner` if it went to hantei."""
         leader = ahead(score)
         if min(score) == 2 or (self.is_play_off(bout) and sum(score) != 1):
             raise Law.SCORE.broken(f"this bout cannot end {dashed(score)}")
@@ -211,8 +213,9 @@ class Kendo(Voting[Bout], PointsSport[Bout]):
         if self.is_play_off(bout) and winner_of(decided) is None:
             return
         bout.fought.append(Fought(winner_of(decided), self.bout_score(bout)))
-        bout.stop, bout.at_ms, bout.awards, bout.sanctions = None, None, [], []
-        bout.bell = bout.begun = bout.running = False
+        bout.stop, bout.at_ms = None, None
+        bout.awards, bout.sanctions, bout.exchanges = [], [], 0
+        bout.bell = bout.begun = bout.running = bout.clocked = False
 
     def team_points(self, bout: Bout) -> list[int]:
         return [sum(each.score[seat] for each in bout.fought[: self.options.team_size]) for seat in CORNERS]
@@ -234,7 +237,11 @@ class Kendo(Voting[Bout], PointsSport[Bout]):
     def standing(self, bout: Bout) -> list[int]:
         if self.teams:
             return tally(each.winner for each in bout.fought[: self.options.team_size])
-        return list(bout.fought[0].score) if bout.fought else self.bout_score(bout)
+        score = list(bout.fought[0].score) if bout.fought else self.bout_score(bout)
+        verdict = self.verdict(bout)
+        if verdict and verdict.reason == "hantei":
+            score[verdict.winners[0]] += 1
+        return score
 
     def summary(self, bout: Bout) -> Json:
         marks = [
@@ -248,12 +255,20 @@ class Kendo(Voting[Bout], PointsSport[Bout]):
             board |= {"periods": [each.score for each in bout.fought], "team_points": self.team_points(bout)}
         return board
 
+    def earlier_moments(self, bout: Bout) -> Iterator[Bout]:
+        yield from super().earlier_moments(bout)
+        if bout.fought:
+            fought = bout.fought if self.has_begun(bout) else bout.fought[:-1]
+            yield replace(bout, fought=fought, stop=None)
+
     def verify(self, bout: Bout) -> None:
         super().verify(bout)
         if len(bout.fought) > self.options.team_size + self.teams:
             raise Impossible("more bouts were fought than the match has", "/fought")
         if max(total(bout.awards)) > 2:
             raise Impossible("nobody can have more than two points", "/awards")
+        if self.teams and self.bout_decision(bout) is not None:
+            raise Impossible("a bout that is over is still in progress", "/awards")
 
 
 def given_whole(fought: Fought) -> Result:

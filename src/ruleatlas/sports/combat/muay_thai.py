@@ -55,6 +55,7 @@ class MuayThai(RingSport):
     to_the_cards = ("technical_decision",)
     drawn_stoppages = ("draw",)
     void_stoppages = ("no_decision",)
+    overruling = ("no_decision",)
     knockdown_kinds = ("knockdown",)
     options: Options
 

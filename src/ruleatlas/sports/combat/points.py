@@ -1,8 +1,10 @@
 """Bouts on points: awards, ladders of penalties, and exchanges in which several come at once."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from random import Random
 from typing import Annotated, Literal, NamedTuple, TypeVar
+
+from msgspec.structs import replace
 
 from ruleatlas.core import (
     Count,
@@ -230,23 +232,34 @@ class PointsSport(Timed[B]):
         }
 
     def verify(self, bout: B) -> None:
-        super().verify(bout)
         for entries, path in ((bout.awards, "/awards"), (bout.sanctions, "/sanctions")):
             if any(each.round > bout.round or each.exchange > bout.exchanges for each in entries):
                 raise Impossible("an entry lies in the future", path)
         for award in bout.awards:
             if award.technical and not self.is_awardable(award):
                 raise Impossible(f"no such score is worth {award.value}", "/awards")
+        super().verify(bout)
 
-        earlier = [award for award in bout.awards if award.exchange < bout.exchanges]
-        if self.wins_at_once(earlier) or any(
-            each.loses and each.exchange < bout.exchanges for each in bout.sanctions
-        ):
-            raise Impossible("the fighting went on after the bout was won", "/exchanges")
+    def earlier_moments(self, bout: B) -> Iterator[B]:
+        yield from super().earlier_moments(bout)
+        last_entries: list[Award | Sanction] = [*bout.awards[-1:], *bout.sanctions[-1:]]
+        rounds = {each.round for each in last_entries if each.exchange == bout.exchanges}
+        if bout.exchanges and rounds <= {bout.round}:
+            yield self.before_last_exchange(bout)
 
-    def wins_at_once(self, awards: Sequence[Award]) -> bool:
-        """Whether a bout with these awards cannot have gone on."""
-        return False
+    def before_last_exchange(self, bout: B) -> B:
+        earlier = self.rewound(bout, bout.round, bell=False)
+        earlier.exchanges -= 1
+        earlier.awards = [each for each in bout.awards if each.exchange < bout.exchanges]
+        earlier.sanctions = [each for each in bout.sanctions if each.exchange < bout.exchanges]
+        return earlier
+
+    def rewound(self, bout: B, number: int, *, bell: bool) -> B:
+        return replace(
+            super().rewound(bout, number, bell=bell),
+            awards=[each for each in bout.awards if each.round <= number],
+            sanctions=[each for each in bout.sanctions if each.round <= number],
+        )
 
     def is_awardable(self, award: Award) -> bool:
         if award.technique is None:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Annotated, ClassVar, Literal, TypeVar
 
+from msgspec.structs import replace
+
 from ruleatlas.core import (
     Data,
     Json,
@@ -218,6 +220,18 @@ class RingSport(Prizefight[RingBout]):
             if limit and (out := {seat for seat in CORNERS if knockdowns[seat] >= limit}):
                 return counted_out(out, "tko")
         return super().decision(bout)
+
+    def before_last_call(self, bout: RingBout) -> RingBout:
+        """Counts over both fighters may have run together."""
+        together = {(each.player, each.round) for each in bout.counts[-2:]} == {
+            (0, bout.round),
+            (1, bout.round),
+        }
+        return replace(super().before_last_call(bout), counts=bout.counts[: -2 if together else -1])
+
+    def rewound(self, bout: RingBout, number: int, *, bell: bool) -> RingBout:
+        counts = [each for each in bout.counts if each.round <= number]
+        return replace(super().rewound(bout, number, bell=bell), counts=counts)
 
     def summary(self, bout: RingBout) -> Json:
         in_round = self.knockdowns(bout, bout.round)

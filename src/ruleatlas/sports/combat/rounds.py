@@ -1,8 +1,10 @@
 """Bouts against the clock: rounds, the bell, stoppages, and the officials' last word on a level bout."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Annotated, ClassVar, TypeVar
+
+from msgspec.structs import replace
 
 from ruleatlas.core import (
     Impossible,
@@ -45,10 +47,17 @@ class TimedBout(Contest, kw_only=True):
     bell: bool = False
     """Whether it is over."""
     at_ms: Millis | None = None
+    """The last reading of its clock."""
+    clocked: bool = False
+    """Whether the last event came at that reading, and not at some unknown time after it."""
     running: bool = False
     begun: bool = False
     votes: Votes = []
     ruling: Seat | None = None
+
+    @property
+    def now_ms(self) -> int | None:
+        return self.at_ms if self.clocked else None
 
 
 B = TypeVar("B", bound=TimedBout)
@@ -88,6 +97,8 @@ class Timed(Combat[B]):
             self.go_to(bout, bout.round + 1)
         if at_ms is not None:
             self.read_clock(bout, at_ms)
+        elif not bout.bell and bout.stop is None:
+            bout.clocked = False
 
     def go_to(self, bout: B, number: int) -> None:
         if number < bout.round:
@@ -102,7 +113,7 @@ class Timed(Combat[B]):
 
     def open_round(self, bout: B) -> None:
         bout.round += 1
-        bout.bell, bout.at_ms = False, None
+        bout.bell, bout.at_ms, bout.clocked = False, None, False
 
     def read_clock(self, bout: B, at_ms: int) -> None:
         limit = self.round_s(bout)
@@ -110,7 +121,7 @@ class Timed(Combat[B]):
             raise RoundLaw.CLOCK.broken(f"this round ends at {time_text(limit * 1000)}")
         if bout.at_ms is not None and at_ms < bout.at_ms:
             raise RoundLaw.CLOCK.broken(f"the clock already stood at {time_text(bout.at_ms)}")
-        bout.at_ms = at_ms
+        bout.at_ms, bout.clocked = at_ms, True
 
     def expire(self, bout: B) -> None:
         limit = self.round_s(bout)
@@ -173,17 +184,18 @@ class Timed(Combat[B]):
     def summary(self, bout: B) -> Json:
         live = self.verdict(bout) is None
         resting = live and bout.bell
+        at_ms = bout.at_ms if live else bout.now_ms
         return super().summary(bout) | {
             "round": bout.round,
-            "at_ms": bout.at_ms,
-            "time": None if bout.at_ms is None else time_text(bout.at_ms),
+            "rounds": self.rounds,
+            "at_ms": at_ms,
+            "time": None if at_ms is None else time_text(at_ms),
             "running": live and bout.running,
             "resting": resting,
             "rest_ms": self.rest_s * 1000 if resting and self.rest_s else None,
         }
 
     def verify(self, bout: B) -> None:
-        super().verify(bout)
         if bout.round > self.most_rounds:
             raise Impossible(f"there is no round {bout.round}", "/round")
         limit = self.round_s(bout)
@@ -191,6 +203,16 @@ class Timed(Combat[B]):
             raise Impossible("the clock has run past the end of the round", "/at_ms")
         if (bout.votes or bout.ruling is not None) and not self.has_begun(bout):
             raise Impossible("the officials decided a bout that has not begun", "/votes")
+        super().verify(bout)
+
+    def earlier_moments(self, bout: B) -> Iterator[B]:
+        yield from super().earlier_moments(bout)
+        if bout.round > 1:
+            yield self.rewound(bout, bout.round - 1, bell=True)
+
+    def rewound(self, bout: B, number: int, *, bell: bool) -> B:
+        """A copy that lacks all that came after a round and, without `bell`, the end of that round."""
+        return replace(bout, round=number, bell=bell, stop=None, votes=[])
 
 
 class Voting(Timed[B]):

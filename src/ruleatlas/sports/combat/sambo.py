@@ -1,8 +1,10 @@
 """Sport and combat sambo."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Annotated, Literal
+
+from msgspec.structs import replace
 
 from ruleatlas.core import (
     About,
@@ -21,9 +23,8 @@ from ruleatlas.core import (
     note,
     win,
 )
-from ruleatlas.sports.combat.bout import CORNERS, BoutLaw, Criterion, disqualified, fewer, first_ahead
+from ruleatlas.sports.combat.bout import CORNERS, BoutLaw, Criterion, ahead, disqualified, fewer, first_ahead
 from ruleatlas.sports.combat.points import (
-    Award,
     Call,
     PointsBout,
     PointsLaw,
@@ -33,6 +34,7 @@ from ruleatlas.sports.combat.points import (
     latest,
     lead,
     of_technique,
+    of_this_exchange,
     of_value,
     penalised_out,
     total,
@@ -172,9 +174,16 @@ class Sambo(PointsSport[Bout]):
         yield "fewer_warnings", fewer(counted(bout.sanctions))
         yield "last_warning", latest(bout.sanctions)[::-1]
 
-    def wins_at_once(self, awards: Sequence[Award]) -> bool:
-        """The last exchange may have replaced a short hold, which had kept the lead smaller."""
-        return lead(total(awards)) >= GAP + HOLDS["short_hold"]
+    def rewound(self, bout: Bout, number: int, *, bell: bool) -> Bout:
+        return replace(super().rewound(bout, number, bell=bell), medical_ms=[0, 0])
+
+    def before_last_exchange(self, bout: Bout) -> Bout:
+        """A full hold may have replaced a short one, which kept the opponent's lead smaller."""
+        earlier = super().before_last_exchange(bout)
+        for seat, held in enumerate(of_technique(of_this_exchange(bout), "full_hold")):
+            if held and ahead(total(earlier.awards)) == 1 - seat:
+                super().award(earlier, seat, HOLDS["short_hold"], "short_hold")
+        return earlier
 
     def decision(self, bout: Bout) -> Result | None:
         if losers := penalised_out(bout):
@@ -182,11 +191,8 @@ class Sambo(PointsSport[Bout]):
         for seat in CORNERS:
             if bout.medical_ms[seat] > MEDICAL_MS:
                 return win(1 - seat, Law.MEDICAL_TIME)
-        floored = first_ahead(
-            [("knockdowns", [count > 1 for count in of_technique(bout.awards, "knockdown")])]
-        )
-        if floored:
-            return win(floored[0], Law.STOPPAGE, floored[1])
+        if (striker := ahead([count > 1 for count in of_technique(bout.awards, "knockdown")])) is not None:
+            return win(striker, Law.STOPPAGE, "knockdowns")
 
         score = self.standing(bout)
         if lead(score) >= GAP:

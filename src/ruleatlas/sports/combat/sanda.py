@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Annotated, Literal
 
+from msgspec.structs import replace
+
 from ruleatlas.core import (
     About,
     Data,
@@ -110,6 +112,7 @@ class Sanda(Timed[Bout]):
     )
     laws = (Law, RoundLaw.CLOCK, BoutLaw)
     stoppages = ("ko", "outclassed", "injury")
+    overruling = ("ko",)
     rest_s = 60
     options: Options
 
@@ -319,15 +322,27 @@ class Sanda(Timed[Bout]):
             "admonitions": called(bout, "admonition"),
         }
 
+    def earlier_moments(self, bout: Bout) -> Iterator[Bout]:
+        yield from super().earlier_moments(bout)
+        if bout.calls:
+            yield replace(self.rewound(bout, bout.round, bell=False), calls=bout.calls[:-1])
+
+    def rewound(self, bout: Bout, number: int, *, bell: bool) -> Bout:
+        return replace(
+            super().rewound(bout, number, bell=bell),
+            calls=[each for each in bout.calls if each.round <= number],
+            round_winners=bout.round_winners[: number - 1 + bell],
+            live=False,
+            scorecards={},
+        )
+
     def verify(self, bout: Bout) -> None:
         super().verify(bout)
         if len(bout.round_winners) not in (bout.round - 1, bout.round - 1 + bout.bell):
             raise Impossible("the rounds decided do not fit the rounds fought", "/round_winners")
-        if len({*bout.own, *bout.scorecards}) > self.options.judges or len(bout.flags) not in (
-            0,
-            self.options.judges,
-        ):
-            raise Impossible(f"there are {self.options.judges} judges", "/scorecards")
+        judges = self.options.judges
+        if len({*bout.own, *bout.scorecards}) > judges or len(bout.flags) not in (0, judges):
+            raise Impossible(f"there are {judges} judges", "/scorecards")
 
 
 def called(bout: Bout, kind: str, number: int | None = None) -> list[int]:

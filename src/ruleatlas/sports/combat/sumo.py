@@ -37,7 +37,8 @@ class Law(Laws):
     FALSE_START = "A false start (matta) costs nothing, and the wrestlers start again."
     REVIEW = (
         "Directly after a call the judges may confer (mono-ii), and uphold it, reverse it or order a rematch"
-        " (torinaoshi), as often as need be. A call that leads to a rematch counts for nobody."
+        " (torinaoshi), as often as need be. A call that leads to a rematch counts for nobody. A call that"
+        " would end the match is final unless it is recorded with `conference`."
     )
     FOUL = "A forbidden act (hansoku), such as pulling hair or punching, loses the bout, as does a belt that comes off."
     FORFEIT = "A wrestler who is absent from a bout or its rematch, or an empty place in a team, loses it by default."
@@ -77,7 +78,6 @@ class Sumo(Combat[Sheet]):
         basis="The rules of the Japan Sumo Association, and of the International Sumo Federation for teams",
         limitations=(
             "A winning technique is only a label, and a pause for water in a long bout is not recorded.",
-            "A deciding call is a complete result: its review is accepted, but offered only after `conference`.",
             "Both teams leaving the same place empty is not covered.",
         ),
     )
@@ -174,12 +174,6 @@ class Sumo(Combat[Sheet]):
 
     # Conferences
 
-    def perform(self, sheet: Sheet, name: str, params: Json, actor: int | None) -> None:
-        """A review alone may follow a final result, so it first reopens the call."""
-        if name == "review" and sheet.stop is None and is_reviewable(sheet):
-            sheet.calls[-1].review = "pending"
-        super().perform(sheet, name, params, actor)
-
     def may_review(self, sheet: Sheet) -> None:
         """A call has just been made."""
         if not is_reviewable(sheet):
@@ -216,11 +210,9 @@ class Sumo(Combat[Sheet]):
             return win(max(self.seats, key=winners.count), Law.TEAMS, "wins")
         if bouts[0].technique == "fusen":
             return win(winners[0], Law.FORFEIT, "fusen", kind="forfeit")
-        return (
-            win(winners[0], Law.FOUL, "hansoku")
-            if bouts[0].technique == "hansoku"
-            else win(winners[0], Law.BOUT)
-        )
+        if bouts[0].technique == "hansoku":
+            return win(winners[0], Law.FOUL, "hansoku")
+        return win(winners[0], Law.BOUT)
 
     def placings(self, sheet: Sheet, verdict: Result) -> Sequence[Placing]:
         if self.players == 2:

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Annotated, Literal
 
+from msgspec.structs import replace
+
 from ruleatlas.core import (
     About,
     Data,
@@ -287,6 +289,10 @@ class Taekwondo(Voting[Bout], PointsSport[Bout]):
             board["criterion"] = None
         sanctions = bout.sanctions if self.cumulative else in_round(bout.sanctions, bout.round)
         return board | {"gam_jeom": counted(sanctions)}
+
+    def rewound(self, bout: Bout, number: int, *, bell: bool) -> Bout:
+        rounds_won = bout.rounds_won[: number - 1 + bell]
+        return replace(super().rewound(bout, number, bell=bell), rounds_won=rounds_won)
 
     def verify(self, bout: Bout) -> None:
         super().verify(bout)

@@ -32,7 +32,6 @@ from ruleatlas.sports.combat.bout import (
     winner_of,
 )
 from ruleatlas.sports.combat.points import (
-    Award,
     Call,
     Calls,
     PointsBout,
@@ -46,7 +45,6 @@ from ruleatlas.sports.combat.points import (
     of_this_exchange,
     of_value,
     penalised_out,
-    total,
 )
 from ruleatlas.sports.combat.rounds import RoundLaw, Ruling
 
@@ -107,6 +105,7 @@ class Wrestling(Ruling[Bout], PointsSport[Bout]):
         limitations=(
             "The Greco-Roman rules on passivity and leg fouls are unconfirmed.",
             "An activity period is ended by `activity_expired`, the bell or a later timed action, not by `clock`.",
+            "A fall that ends the same action as a winning lead is recorded without that action's points.",
             "A successful challenge is put right by amending the record.",
         ),
     )
@@ -178,7 +177,7 @@ class Wrestling(Ruling[Bout], PointsSport[Bout]):
         if (bout.at_ms or 0) + ACTIVITY_MS > self.options.period_s * 1000:
             raise Law.PASSIVITY.broken("fewer than 30 seconds are left in the period")
         self.sanction(bout, call, Step("activity_period"))
-        bout.activity = Activity(call.player, bout.at_ms)
+        bout.activity = Activity(call.player, bout.now_ms)
 
     @event(when=PointsSport.fighting, law=Law.PASSIVITY, weight=0.5)
     def activity_expired(self, bout: Bout, player: Seat) -> None:
@@ -236,9 +235,6 @@ class Wrestling(Ruling[Bout], PointsSport[Bout]):
             yield "highest_action", of_value(bout.awards, value)
         yield "fewer_cautions", fewer(counted(cautions(bout)))
         yield "last_point", [exchanges[:1] for exchanges in latest(bout.awards)]
-
-    def wins_at_once(self, awards: Sequence[Award]) -> bool:
-        return lead(total(awards)) >= self.gap
 
     def decision(self, bout: Bout) -> Result | None:
         if losers := penalised_out(bout):

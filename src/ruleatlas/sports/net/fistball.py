@@ -145,7 +145,7 @@ class Fistball(TeamSport[Sheet], RallySport[Sheet]):
         roster = sheet.rosters[card.side]
         on_field = card.official is None and not roster.is_off(card.member)
         if card.kind == "delay" and len(cards_of(sheet, card.side, "delay")) > 1:
-            self.award_penalty_point(sheet, 1 - card.side)
+            self.award_rally(sheet, 1 - card.side)
         elif card.kind == "suspension" and card.official is None:
             self.lift_suspension(sheet, card)
             sheet.suspensions.append(Suspension(card.side, card.member, on_field))
@@ -189,8 +189,8 @@ class Fistball(TeamSport[Sheet], RallySport[Sheet]):
         super().award_rally(sheet, winner)
 
     def record_whole(self, sheet: Sheet, score: list[int], winner: int | None) -> None:
+        self.serve_suspensions(sheet, sum(score) - sum(sheet.points))
         super().record_whole(sheet, score, winner)
-        self.serve_suspensions(sheet, sum(score))
 
     # Too few players
 

@@ -2,11 +2,13 @@
 
 from functools import cached_property
 from random import Random
-from typing import Annotated, ClassVar, NamedTuple, TypeVar
+from typing import Annotated, ClassVar, TypeVar
+
+from msgspec import Struct
 
 from ruleatlas.core import Data, Impossible, Json, Label, Laws, Limits, Seat, between, event
 from ruleatlas.sports.net.scoring import SIDES, Race, Tally, dashed, leader, other, plus, wins
-from ruleatlas.sports.net.sport import NetSport, Sheet, check_winner
+from ruleatlas.sports.net.sport import NetSport, Sheet, check_reachable, check_winner
 
 Number = Annotated[int, between(1, 20_000)]
 
@@ -19,7 +21,7 @@ class LadderLaw(Laws):
     SET = "A set is won with six games and a lead of two."
 
 
-class SetForm(NamedTuple):
+class SetForm(Struct, frozen=True):
     """How a set is won. A tie-break is the game played when both sides are one short of the cap."""
 
     games: Race
@@ -73,14 +75,15 @@ class Ladder(NetSport[S]):
     def final_set(self) -> SetForm:
         return self.ordinary_set
 
-    def set_form(self, sets_played: int) -> SetForm:
-        return self.final_set if sets_played == self.best_of - 1 else self.ordinary_set
+    def configure(self) -> None:
+        self.set_forms = [*[self.ordinary_set] * (self.best_of - 1), self.final_set, self.ordinary_set]
+        """By the number of sets already played, up to a full match."""
 
     def tiebreak(self, sheet: S) -> Race | None:
         """The tie-break in progress."""
         if sheet.games[0] != sheet.games[1]:
             return None
-        form = self.set_form(len(sheet.sets))
+        form = self.set_forms[len(sheet.sets)]
         return form.tiebreak if form.games.is_level_at_cap(sheet.games) else None
 
     def points_race(self, sheet: S) -> Race:
@@ -89,8 +92,11 @@ class Ladder(NetSport[S]):
     def score(self, sheet: S) -> list[int]:
         return wins([played.games for played in sheet.sets])
 
+    def is_won(self, sheet: S) -> bool:
+        return len(sheet.sets) >= self.to_win and super().is_won(sheet)
+
     def has_begun(self, sheet: S) -> bool:
-        return sheet.in_play or any(sheet.games) or bool(sheet.sets)
+        return set_has_begun(sheet) or bool(sheet.sets)
 
     # Service
 
@@ -130,6 +136,8 @@ class Ladder(NetSport[S]):
         self.award_rally(sheet, winner)
 
     def check_place(self, sheet: S, set_number: int | None, game_number: int | None) -> None:
+        if set_number is None and game_number is None:
+            return
         this_set, this_game = len(sheet.sets) + 1, sum(sheet.games) + 1
         if set_number is not None and set_number < this_set:
             raise LadderLaw.SET.broken(f"set {set_number} is over, at {sheet.sets[set_number - 1]}")
@@ -163,7 +171,7 @@ class Ladder(NetSport[S]):
         sheet.points, sheet.faults, sheet.in_play = [0, 0], 0, False
         self.pass_service(sheet, 1)
 
-        if self.set_form(len(sheet.sets)).games.is_won(sheet.games):
+        if self.set_forms[len(sheet.sets)].games.is_won(sheet.games):
             sheet.sets.append(SetScore(sheet.games, tiebreak))
             sheet.games = [0, 0]
 
@@ -180,6 +188,7 @@ class Ladder(NetSport[S]):
             if not race.is_final(score):
                 raise LadderLaw.GAME.broken(f"a game {race} cannot end {dashed(score)}")
             check_winner(LadderLaw.GAME, score, winner)
+            check_reachable(LadderLaw.GAME, sheet.points, score)
         self.close_game(sheet, winner, score)
 
     def whole_game_sample(self, sheet: S, rng: Random) -> Json:
@@ -195,7 +204,7 @@ class Ladder(NetSport[S]):
         self, sheet: S, score: Tally, winner: Seat | None = None, tiebreak: Tally | None = None
     ) -> None:
         """Record a whole set by its games, with the points of its `tiebreak` if they are known."""
-        form = self.set_form(len(sheet.sets))
+        form = self.set_forms[len(sheet.sets)]
         played = SetScore(score, tiebreak)
         if form.games.cap == 1 and tiebreak is None and sum(score) > 1:
             played = SetScore(plus([0, 0], leader(score)), tiebreak=score)
@@ -203,10 +212,11 @@ class Ladder(NetSport[S]):
         check_set(form, played)
         check_winner(LadderLaw.SET, score, winner)
         sheet.sets.append(played)
+        sheet.points = [0, 0]
         self.pass_service(sheet, sum(played.games))
 
     def whole_set_sample(self, sheet: S, rng: Random) -> Json:
-        race = self.set_form(len(sheet.sets)).games
+        race = self.set_forms[len(sheet.sets)].games
         level = rng.randrange(race.cap or race.target)
         return {"score": race.awarded([level, level], rng.choice(SIDES))}
 
@@ -237,7 +247,7 @@ class Ladder(NetSport[S]):
     def chances(self, sheet: S) -> Json:
         """The sides that the next point could give a game, a break of service, a set or the match."""
         sides = () if self.is_over(sheet) else SIDES
-        set_race = self.set_form(len(sheet.sets)).games
+        set_race = self.set_forms[len(sheet.sets)].games
         for_game = [side for side in sides if self.points_race(sheet).is_one_short(sheet.points, side)]
         for_set = [side for side in for_game if set_race.is_one_short(sheet.games, side)]
         receiver = None if self.tiebreak(sheet) else other(self.server(sheet))
@@ -245,12 +255,12 @@ class Ladder(NetSport[S]):
             "game_point": for_game,
             "break_point": [side for side in for_game if side == receiver],
             "set_point": for_set,
-            "match_point": [side for side in for_set if self.score(sheet)[side] == self.best_of // 2],
+            "match_point": [side for side in for_set if self.score(sheet)[side] + 1 == self.to_win],
         }
 
     def scoreboard(self, sheet: S) -> Json:
         sets = list(sheet.sets)
-        if sheet.in_play or any(sheet.games) or not sets:
+        if set_has_begun(sheet) or not sets:
             sets.append(SetScore(sheet.games))
         return {
             "scoreline": " ".join(map(str, sets)),
@@ -270,21 +280,25 @@ class Ladder(NetSport[S]):
 
     def verify(self, sheet: S) -> None:
         super().verify(sheet)
-        won, enough = [0, 0], self.best_of // 2 + 1
+        won, enough = [0, 0], self.to_win
         for index, played in enumerate(sheet.sets):
             if enough in won:
                 raise Impossible("a set was played after the match was won", "/sets")
-            check_set(self.set_form(index), played)
-            won[leader(played.games)] += 1
+            check_set(self.set_forms[index], played)
+            won[played.games[1] > played.games[0]] += 1
 
-        if enough in won and (sheet.in_play or any(sheet.games)):
+        if enough in won and (set_has_begun(sheet) or sheet.ending):
             raise Impossible("play went on after the match was won", "/games")
-        if self.set_form(len(sheet.sets)).games.is_won(sheet.games):
+        if self.set_forms[len(sheet.sets)].games.is_won(sheet.games):
             raise Impossible(f"the set would have ended before {dashed(sheet.games)}", "/games")
         if self.points_race(sheet).is_won(sheet.points):
             raise Impossible(f"the game would have ended before {dashed(sheet.points)}", "/points")
-        if not sheet.in_play and any(sheet.points):
+        if not (sheet.in_play or sheet.cards) and any(sheet.points):
             raise Impossible("a game that has not begun has points", "/points")
+
+
+def set_has_begun(sheet: LadderSheet) -> bool:
+    return sheet.in_play or any(sheet.games) or any(sheet.points)
 
 
 def check_set(form: SetForm, played: SetScore) -> None:

@@ -125,7 +125,7 @@ class LawnSport(Ladder[LadderSheet]):
             if self.known_server(sheet) == card.side:
                 self.fault(sheet)
             else:
-                self.award_penalty_point(sheet, 1 - card.side)
+                self.award_rally(sheet, 1 - card.side)
 
     # Ends
 
@@ -142,7 +142,7 @@ class LawnSport(Ladder[LadderSheet]):
             changes += (sum(played.games) + 1) // 2
             if played.tiebreak:
                 changes += self.changes_in_tiebreak(sum(played.tiebreak) - 1)
-            elif had_tiebreak(self.set_form(index), played):
+            elif had_tiebreak(self.set_forms[index], played):
                 return None
         return changes
 

@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar, Literal, TypeVar
 
 from ruleatlas.core import Impossible, Json, Laws, Pair, Seat, between, event
 from ruleatlas.sports.net.scoring import SIDES, Race, dashed, leader, other, plus, wins
-from ruleatlas.sports.net.sport import NetSport, Sheet, check_winner
+from ruleatlas.sports.net.sport import NetSport, Sheet, check_reachable, check_winner
 
 Points = Pair[Annotated[int, between(-2, 10_000)]]
 """By side. Only racquetball's penalties go below zero."""
@@ -57,7 +57,7 @@ class RallySport(NetSport[S]):
         return wins(sheet.finished)
 
     def has_begun(self, sheet: S) -> bool:
-        return sheet.in_play or bool(sheet.finished)
+        return game_has_begun(sheet) or bool(sheet.finished)
 
     # Service
 
@@ -150,6 +150,7 @@ class RallySport(NetSport[S]):
     def record_whole(self, sheet: S, score: list[int], winner: int | None) -> None:
         self.check_final(len(sheet.finished), score)
         check_winner(self.unit_law, score, winner)
+        check_reachable(self.unit_law, sheet.points, score)
         self.close(sheet, score)
 
     def check_final(self, index: int, score: Sequence[int]) -> None:
@@ -170,7 +171,7 @@ class RallySport(NetSport[S]):
             for final in sheet.finished
         )
         due = bool(sheet.finished) and not sheet.in_play
-        if sheet.last_point is not None:
+        if sheet.last_point is not None and not due:
             before = plus(sheet.points, sheet.last_point, -1)
             due = during > self.changes_during(before, self.is_decider(sheet))
 
@@ -185,7 +186,7 @@ class RallySport(NetSport[S]):
         for_unit = [side for side in close if sheet.server is None or self.scores_by_winning(sheet, side)]
         return {
             f"{self.unit}_point": for_unit,
-            "match_point": [side for side in for_unit if self.score(sheet)[side] == self.best_of // 2],
+            "match_point": [side for side in for_unit if self.score(sheet)[side] + 1 == self.to_win],
         }
 
     def call(self, sheet: S) -> str:
@@ -193,7 +194,7 @@ class RallySport(NetSport[S]):
 
     def scoreboard(self, sheet: S) -> Json:
         periods = list(sheet.finished)
-        if sheet.in_play or any(sheet.points) or not periods:
+        if game_has_begun(sheet) or not periods:
             periods.append(sheet.points)
         return {
             "scoreline": " ".join(map(dashed, periods)),
@@ -207,19 +208,28 @@ class RallySport(NetSport[S]):
 
     # What cannot be
 
+    def awards_the_rest(self, reason: str | None) -> bool:
+        """Whether a forfeit for this reason gives the winner the games or sets still needed."""
+        return False
+
     def verify(self, sheet: S) -> None:
         super().verify(sheet)
-        won, enough = [0, 0], self.best_of // 2 + 1
+        won, enough = [0, 0], self.to_win
         for index, final in enumerate(sheet.finished):
             if enough in won:
                 raise Impossible(f"a {self.unit} was played after the match was won", "/finished")
             self.check_final(index, final)
             won[leader(final)] += 1
 
-        if enough in won and (sheet.in_play or any(sheet.points)):
+        cut_short = sheet.ending is not None and not self.awards_the_rest(sheet.ending.reason)
+        if enough in won and (cut_short or game_has_begun(sheet)):
             raise Impossible("play went on after the match was won", "/points")
         if min(sheet.points) < self.lowest_score or self.present_race(sheet).is_won(sheet.points):
             raise Impossible(f"no {self.unit} in progress stands at {dashed(sheet.points)}", "/points")
+
+
+def game_has_begun(sheet: RallySheet) -> bool:
+    return sheet.in_play or any(sheet.points)
 
 
 def service_block_ends(points: Sequence[int], block: int, race: Race) -> bool:

@@ -1,7 +1,9 @@
 """The arithmetic of every game, set and tie-break: a race to a target."""
 
 from collections.abc import Iterable, Sequence
-from typing import Annotated, NamedTuple
+from typing import Annotated
+
+from msgspec import Struct
 
 from ruleatlas.core import Pair, between
 
@@ -11,7 +13,7 @@ Tally = Pair[Annotated[int, between(0, 10_000)]]
 """Points or games, by side."""
 
 
-class Race(NamedTuple):
+class Race(Struct, frozen=True):
     """First to `target` with a lead of `margin`, or first to `cap` with any lead."""
 
     target: int
@@ -21,18 +23,26 @@ class Race(NamedTuple):
     """Once both are a point short of the target, only the cap wins."""
 
     def is_won(self, score: Sequence[int]) -> bool:
-        high, low = score if score[0] > score[1] else (score[1], score[0])
+        first, second = score
+        if first < self.target and second < self.target:
+            return False
+        return self.ends_at(first, second) if first > second else self.ends_at(second, first)
+
+    def is_final(self, score: Sequence[int]) -> bool:
+        """Whether the race can end on this score: it is won, and was not a point earlier."""
+        high, low = score
+        if high < low:
+            high, low = low, high
+        return high > low and self.ends_at(high, low) and not self.ends_at(high - 1, low)
+
+    def ends_at(self, high: int, low: int) -> bool:
         if high < self.target:
             return False
         if self.cap is not None and high >= self.cap:
             return True
         if self.to_the_cap and low >= self.target - 1:
             return False
-        return high - low >= self.margin
-
-    def is_final(self, score: Sequence[int]) -> bool:
-        """Whether the race can end on this score: it is won, and was not a point earlier."""
-        return self.is_won(score) and not self.is_won((max(score) - 1, min(score)))
+        return self.margin == 1 or high - low >= self.margin
 
     def is_one_short(self, score: Sequence[int], side: int) -> bool:
         return self.is_won(plus(score, side))

@@ -163,7 +163,7 @@ class SepakTakraw(TeamSport[Sheet], RallySport[Sheet]):
         yellows = sum(each.kind == "yellow" for each in cards_of_person(sheet, card))
         if card.kind == "delay":
             if len(cards_of(sheet, card.side, "delay")) > 1:
-                self.award_penalty_point(sheet, 1 - card.side)
+                self.award_rally(sheet, 1 - card.side)
         elif card.official is None and (card.kind == "red" or yellows > 1):
             self.put_out(sheet, card.side, card.member)
 

@@ -61,7 +61,7 @@ class Lineup(Data, omit_defaults=True):
 
 class Sheet(Contest, kw_only=True):
     in_play: bool = False
-    """Whether the present game has begun, if only with a fault or a let."""
+    """Whether a ball has been served in the present game. Penalties can give points before that."""
     faults: Annotated[int, between(0, 1)] = 0
     last_point: Seat | None = None
     """Who scored, until the next service."""
@@ -95,6 +95,10 @@ class NetSport(TwoSided[S]):
     def best_of(self) -> int:
         best_of: int = getattr(self.options, "best_of", 3)
         return best_of
+
+    @cached_property
+    def to_win(self) -> int:
+        return self.best_of // 2 + 1
 
     @property
     def on_court(self) -> int:
@@ -193,20 +197,24 @@ class NetSport(TwoSided[S]):
 
     def ready(self, sheet: S) -> None:
         """Play can go on."""
-        self.live(sheet)
+        if sheet.ending is not None:
+            self.live(sheet)
 
     def serve(self, sheet: S, server: int | None, member: str | None = None) -> None:
         """A ball is served. What the sheet says of the server is checked, or else learned."""
-        due = self.server(sheet)
-        if due is None and server is not None:
-            self.put_in_to_serve(sheet, server)
-        elif due is not None and server not in (None, due):
-            raise NetLaw.SERVICE_ORDER.broken(f"{who(due)} is to serve, not {who(1 - due)}")
-
+        if server is not None:
+            self.check_server(sheet, server)
         if member is not None:
             self.check_serving_member(sheet, member)
         sheet.in_play = True
         sheet.last_point = None
+
+    def check_server(self, sheet: S, server: int) -> None:
+        due = self.server(sheet)
+        if due is None:
+            self.put_in_to_serve(sheet, server)
+        elif due != server:
+            raise NetLaw.SERVICE_ORDER.broken(f"{who(due)} is to serve, not {who(server)}")
 
     def check_serving_member(self, sheet: S, member: str) -> None:
         due = self.serving_member(sheet)
@@ -341,11 +349,7 @@ class NetSport(TwoSided[S]):
             self.award_game(sheet, 1 - card.side)
         for _ in range(penalty.points):
             if not self.is_over(sheet):
-                self.award_penalty_point(sheet, 1 - card.side)
-
-    def award_penalty_point(self, sheet: S, side: int) -> None:
-        sheet.in_play = True
-        self.award_rally(sheet, side)
+                self.award_rally(sheet, 1 - card.side)
 
     # The result
 
@@ -363,7 +367,7 @@ class NetSport(TwoSided[S]):
         return self.score(sheet)
 
     def is_won(self, sheet: S) -> bool:
-        return max(self.score(sheet)) > self.best_of // 2
+        return self.to_win in self.score(sheet)
 
     def is_over(self, sheet: S) -> bool:
         return self.is_won(sheet) if sheet.ending is None else not sheet.abandoned
@@ -391,7 +395,8 @@ class NetSport(TwoSided[S]):
         }
 
     def verify(self, sheet: S) -> None:
-        super().verify(sheet)
+        if sheet.ending is not None:
+            super().verify(sheet)
         if sheet.faults and (self.attempts == 1 or not sheet.in_play):
             raise Impossible("no second service can be due", "/faults")
         for card in sheet.cards:
@@ -422,3 +427,9 @@ def member_at(sheet: Sheet, side: int | None, index: int | None) -> str | None:
 def check_winner(law: Laws, score: Sequence[int], winner: int | None) -> None:
     if winner is not None and winner != leader(score):
         raise law.broken(f"{dashed(score)}, in the order of the seats, is no win for {who(winner)}")
+
+
+def check_reachable(law: Laws, points: Sequence[int], final: Sequence[int]) -> None:
+    """A game that is recorded whole includes the penalty points given before it."""
+    if any(given > 0 and given > scored for given, scored in zip(points, final, strict=True)):
+        raise law.broken(f"penalties have made it {dashed(points)}, so it cannot end {dashed(final)}")

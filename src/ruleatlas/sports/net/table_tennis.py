@@ -117,7 +117,8 @@ class TableTennis(RallySport[Sheet]):
         if not sheet.finished or before in ([], members):
             return
 
-        if side != self.known_server(sheet):
+        self.known_server(sheet)
+        if side != sheet.opener:
             raise Law.LINEUP.broken(
                 f"{quoted(before[0])} served to this server in the last game, and receives"
             )

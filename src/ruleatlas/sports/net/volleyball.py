@@ -22,7 +22,7 @@ from ruleatlas.core import (
     who,
 )
 from ruleatlas.sports.net.conduct import Card, Penalty
-from ruleatlas.sports.net.rallies import RallySheet, RallySport
+from ruleatlas.sports.net.rallies import RallySheet, RallySport, game_has_begun
 from ruleatlas.sports.net.scoring import SIDES, Race, plus
 from ruleatlas.sports.net.sport import ENDING_LAWS, Members, NetLaw, blank, cards_of
 from ruleatlas.sports.net.teams import TeamSport, cards_of_person
@@ -224,12 +224,13 @@ class Volleyball(TeamSport[Sheet], RallySport[Sheet]):
         """Record that a side served out of order, and how many of its `points` are cancelled."""
         if points > sheet.points[side]:
             raise Law.ROTATION_FAULT.broken(f"{who(side)} has only {sheet.points[side]} points in this set")
+        self.serve(sheet, None)
         sheet.points[side] -= points
         race = self.present_race(sheet)
         if race.is_won(sheet.points):
             self.close(sheet, race.awarded(plus([0, 0], side, sheet.points[side]), 1 - side))
         else:
-            self.award_penalty_point(sheet, 1 - side)
+            self.award_rally(sheet, 1 - side)
 
     # Substitutions
 
@@ -293,7 +294,7 @@ class Volleyball(TeamSport[Sheet], RallySport[Sheet]):
 
     def check_libero_may_replace(self, sheet: Sheet, side: int, member: str | None) -> None:
         order = self.members(sheet, side)
-        if member is None or member not in order or (sheet.opener is None and sheet.in_play):
+        if member is None or member not in order or not rotation_is_known(sheet):
             return
         position = sheet.this_set[side].position(order, member)
         if position not in BACK_ROW:
@@ -338,7 +339,7 @@ class Volleyball(TeamSport[Sheet], RallySport[Sheet]):
         requests = len(cards_of(sheet, card.side, "improper_request"))
         delays = len(cards_of(sheet, card.side, "delay")) + max(requests - 1, 0)
         if delays > 1 and (card.kind == "delay" or requests > 1):
-            self.award_penalty_point(sheet, 1 - card.side)
+            self.award_rally(sheet, 1 - card.side)
 
     def send_off(self, sheet: Sheet, card: Card) -> None:
         """With a bench, a player who is not known to be on court is taken to be off it."""
@@ -382,13 +383,16 @@ class Volleyball(TeamSport[Sheet], RallySport[Sheet]):
 
     def forfeit(self, sheet: Sheet, side: Seat, reason: Label | None = None) -> None:
         super().forfeit(sheet, side, reason)
-        while reason in ("walkover", "too_few_players") and not self.is_won(sheet):
+        while self.awards_the_rest(reason) and not self.is_won(sheet):
             self.award_game(sheet, 1 - side)
+
+    def awards_the_rest(self, reason: str | None) -> bool:
+        return reason in ("walkover", "too_few_players")
 
     def positions(self, sheet: Sheet, side: int) -> list[str] | None:
         """Who stands in each position from 1 on, if that is known."""
         order, record = self.members(sheet, side), sheet.this_set[side]
-        if not order or (sheet.opener is None and sheet.in_play):
+        if not order or not rotation_is_known(sheet):
             return None
         stand_ins = {record.libero.member_out: record.libero.member_in} if record.libero else {}
         rotated = order[record.rotation :] + order[: record.rotation]
@@ -399,3 +403,7 @@ class Volleyball(TeamSport[Sheet], RallySport[Sheet]):
             "positions": [self.positions(sheet, side) for side in SIDES],
             "substitutions": [len(record.changes) for record in sheet.this_set],
         }
+
+
+def rotation_is_known(sheet: Sheet) -> bool:
+    return sheet.opener is not None or not game_has_begun(sheet)
