@@ -60,7 +60,7 @@ def scoreboard(shown: Scoreboard) -> Drawing:
 def line_score(shown: LineScore) -> Drawing:
     size = 22 if len(shown.headings) <= 5 else 16
     widths = [
-        12
+        size * 0.8
         + max(text_width(title, 13), *(text_width(each.periods[index], size) for each in shown.lines), size)
         for index, title in enumerate(shown.headings)
     ]
