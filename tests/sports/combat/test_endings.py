@@ -55,6 +55,11 @@ def test_a_late_deduction_keeps_the_time_of_a_stoppage():
     assert bout.shown("round", "time") == (3, "1:10")
 
 
+def test_a_third_warning_disqualifies_even_after_a_stoppage_for_the_cards():
+    bout = start("savate").penalties(A, 2).then("stop", method="technical_decision")
+    assert bout.penalties(A).verdict == ("B", "disqualification")
+
+
 def test_an_untimed_activity_period_does_not_start_from_an_earlier_reading():
     bout = start("wrestling").penalties(A, kind="passivity", at_ms=40_000).penalties(A, kind="passivity")
     assert bout.scores(A, 2, at_ms=130_000).shown("score", "activity_period") == ([2, 0], None)

@@ -84,3 +84,11 @@ def test_a_rotation_fault_cancels_no_points_unless_told_to():
     match = play(start("volleyball"), "AA")
     match.apply("rotation_fault", side=A)
     assert shown(match, "points", "server") == ([2, 1], B)
+
+
+def test_no_more_players_leave_than_are_on():
+    match = start("tamburello")
+    for _ in range(3):
+        match.apply("withdraw", side=A)
+    with refused("eligibility", saying="nobody left"):
+        match.apply("withdraw", side=A)

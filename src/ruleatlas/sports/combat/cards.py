@@ -25,7 +25,7 @@ from ruleatlas.core import (
     quoted,
     win,
 )
-from ruleatlas.sports.combat.bout import CORNERS, Absence, BoutLaw, Stop, ahead, dashed, tally
+from ruleatlas.sports.combat.bout import CORNERS, Absence, BoutLaw, Stop, ahead, dashed, is_final, tally
 from ruleatlas.sports.combat.rounds import RoundLaw, RoundNumber, Timed, TimedBout
 
 Marks = Pair[Annotated[int, between(0, 150)]]
@@ -161,6 +161,9 @@ class CardedSport(Timed[B]):
     def deduct(self, bout: B, player: int, kind: str, points: int) -> None:
         bout.begun = True
         bout.deductions.append(Deduction(player, kind, points, bout.round))
+        if bout.stop is not None and is_final(self.decision(bout)):
+            # A last warning disqualifies, though the bout had been sent to the cards.
+            bout.stop = None
 
     def running_total(self, bout: B, card: Scorecard, span: range) -> list[int]:
         totals = [sum(each.scores[seat] for each in card.rounds if each.round in span) for seat in CORNERS]

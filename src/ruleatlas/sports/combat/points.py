@@ -244,7 +244,7 @@ class PointsSport(Timed[B]):
         yield from super().earlier_moments(bout)
         last_entries: list[Award | Sanction] = [*bout.awards[-1:], *bout.sanctions[-1:]]
         rounds = {each.round for each in last_entries if each.exchange == bout.exchanges}
-        if bout.exchanges and rounds <= {bout.round}:
+        if bout.exchanges > 1 and rounds <= {bout.round}:
             yield self.before_last_exchange(bout)
 
     def before_last_exchange(self, bout: B) -> B:

@@ -160,6 +160,8 @@ class TeamSport(NetSport[S]):
 
     def after_action(self, sheet: S) -> None:
         for side in SIDES:
+            if self.strength(sheet, side) < 0:
+                raise RosterLaw.ELIGIBILITY.broken(f"{who(side)} has nobody left in play")
             while sheet.ending is None and self.is_stranded(sheet, side) and not self.is_won(sheet):
                 self.fall_short(sheet, side)
 
