@@ -270,7 +270,7 @@ def test_a_match_of_games():
         match.apply("game", winner=A, score=[11, 4])
     match.apply("game", winner=A, score=[11, 5])
     assert shown(match, "score", "to_play") == ([1, 0], B)
-    match.apply("concede", player=B)
+    match.apply("concede", side=B)
     assert winners(match) == "A"
 
 

@@ -53,8 +53,7 @@ def test_strokes_and_penalties_make_a_hole():
     ],
 )
 def test_a_returned_golf_card(first, more, mark, status):
-    match = golf(players=1)
-    match.apply("setup", scorecards=True)
+    match = golf(players=1, scorecards=True)
     holes(match, A, FOURS).apply("scorecard", player=A, holes=[first, *FOURS[1:]], **more)
     assert (match.is_over, column(match, "mark"), column(match, "status")) == (True, [mark], [status])
 
@@ -64,7 +63,7 @@ def test_stableford():
     holes(match, A, [6], hole=2)
     assert column(match, "mark")[A] == "2 pts"
     holes(holes(match, A, [6], hole=3), B, [4], hole=18).apply("pick_up", player=A)
-    assert (column(match, "mark"), column(match, "status")) == (["3 pts", "1 pts"], [None, None])
+    assert (column(match, "mark"), column(match, "status")) == (["3 pts", "1 pt"], [None, None])
     with refused("stableford", NEEDS):
         holes(start("golf", format="stableford"), A, [4])
     with refused("handicap", NEEDS):
@@ -159,8 +158,7 @@ def test_minigolf_federation_ties():
     ],
 )
 def test_disc_golf_cards(card, mark):
-    match = start("disc_golf", 1)
-    match.apply("setup", scorecards=True)
+    match = start("disc_golf", 1, scorecards=True)
     holes(match, A, [3] * 18).apply("scorecard", player=A, **card)
     assert column(match, "mark") == [mark]
 

@@ -176,7 +176,7 @@ def test_two_reds_earn_one_colour():
 def test_a_foul_on_the_last_black_ends_the_frame():
     frame = play(start("snooker", reds=6), potted=["red"] * 6)
     play(frame, "visit", potted=["yellow", *COLOURS[:2]])
-    play(frame, "visit", potted=["brown", "blue"], foul=7)
+    play(frame, "visit", potted=["brown", "blue"], foul_value=7)
     play(frame, "visit", potted=["pink"])
     assert shown(frame, "points") == [26, 9]
     assert winners(play(frame, "foul")) == "A"
@@ -184,7 +184,7 @@ def test_a_foul_on_the_last_black_ends_the_frame():
 
 def test_respotted_black():
     frame = play(start("snooker", reds=6), "foul", reds_lost=6, value=7)
-    play(frame, "visit", potted=["yellow", "green"], foul=4)
+    play(frame, "visit", potted=["yellow", "green"], foul_value=4)
     play(frame, "visit", potted=["brown", "blue", "pink"])
     assert shown(frame, "points") == [19, 12]
     play(play(frame), "foul")

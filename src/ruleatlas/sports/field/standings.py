@@ -12,7 +12,7 @@ from ruleatlas.sports.field.entries import Entrant
 T = TypeVar("T")
 K = TypeVar("K", bound=Hashable)
 
-UNPLACED = (None, "lap", "ot", "nc", "nm", "mp", "dnf", "el", "exc", "dsq", "dns")
+UNPLACED = (None, "lap", "ot", "nc", "nm", "mp", "mc", "dnf", "el", "exc", "dsq", "dns")
 """The order in which those without a place are listed. Other codes come last."""
 
 

@@ -44,9 +44,9 @@ class Law(Laws):
     )
     SHOOT_OFF = (
         "In a level match each archer shoots one arrow. The higher score wins, then the arrow nearest the centre,"
-        " then the next nearest; if they cannot be separated, they shoot again. The winner gains a set point, and"
-        " nothing is added to a total. Under `ten_repeat`, two first arrows in the 10, or in the X when scoring is"
-        " cumulative, are shot again."
+        " then the next nearest; if they all miss or cannot be separated, they shoot again. The winner gains a set"
+        " point, and nothing is added to a total. Under `ten_repeat`, two first arrows in the 10, or in the X when"
+        " scoring is cumulative, are shot again."
     )
 
 
@@ -216,7 +216,8 @@ class Archery(DuelSport[Butts]):
             return
         winner = leader([sum(map(ring_points, each)) for each in arrows])
         match.shoot_off_winner = leader([max(each) for each in arrows]) if winner is None else winner
-        match.measuring = match.shoot_off_winner is None
+        all_missed = not any(map(any, arrows))
+        match.measuring = match.shoot_off_winner is None and not all_missed
 
     def being_measured(self, match: Butts) -> None:
         """A shoot-off is level on score."""

@@ -38,6 +38,7 @@ class BestOfSport(DuelSport[G]):
     victory: ClassVar[Laws]
     """The law that wins a single game."""
     best_of = 1
+    points_only_rise = True
 
     @abstractmethod
     def game_begun(self, match: G, /) -> bool: ...
@@ -79,14 +80,8 @@ class BestOfSport(DuelSport[G]):
         if self.points_only_rise and any(final < now for final, now in zip(score, so_far, strict=True)):
             raise MatchLaw.MATCH.broken(f"the game already stands at {scoreline(so_far)}")
 
-    @property
-    def points_only_rise(self) -> bool:
-        return True
-
-    @event(when=DuelSport.live, law=MatchLaw.MATCH, rare=True)
-    def concede(self, match: G, player: Seat) -> None:
-        """Give up the present game. Giving up the match is a `forfeit`."""
-        self.finish_game(match, 1 - player, self.points(match))
+    def give_up_game(self, match: G, loser: int) -> None:
+        self.finish_game(match, 1 - loser, self.points(match))
 
     def finish_game(self, match: G, winner: int | None, score: list[int] | None) -> None:
         match.games.append(Game(winner, score))
@@ -123,6 +118,24 @@ class BestOfSport(DuelSport[G]):
             raise Impossible("a game was played after the match was won", "/games")
         if "game" not in self.omits and any(game.winner is None for game in match.games):
             raise Impossible("a game has no winner", "/games")
+
+
+class PlayersMatch(BestOfSport[G]):
+    """A match between two individuals."""
+
+    @event(when=DuelSport.live, law=MatchLaw.MATCH, rare=True)
+    def concede(self, match: G, player: Seat) -> None:
+        """Give up the present frame or rack. Giving up the match is a `forfeit`."""
+        self.give_up_game(match, player)
+
+
+class SidesMatch(BestOfSport[G]):
+    """A match between two sides, which may be teams."""
+
+    @event(when=DuelSport.live, law=MatchLaw.MATCH, rare=True)
+    def concede(self, match: G, side: Seat) -> None:
+        """Give up the present game. Giving up the match is a `forfeit`."""
+        self.give_up_game(match, side)
 
 
 def games_won(games: list[Game]) -> list[int]:

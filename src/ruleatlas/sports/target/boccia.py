@@ -30,6 +30,7 @@ from ruleatlas.sports.target.ends import (
     Order,
     again_then_alternately,
     closest_count,
+    end_score,
     totals,
 )
 
@@ -289,10 +290,20 @@ class Boccia(EndsSport[Court]):
         winner: Seat | None = None,
         points: EndPoints = 0,
         score: Pair[EndPoints] | None = None,
+        penalty_balls: Pair[Annotated[int, between(0, 6)]] | None = None,
     ) -> None:
-        """Record an end, penalty balls included, by both sides' `score` or by its `winner` and `points`."""
+        """Record an end by both sides' `score`, or by its `winner` and `points`.
+
+        `penalty_balls` says how many of each side's points they made, where no `penalty` was recorded.
+        """
+        given = end_score(winner, points, score, Law.COUNT)
+        for side, scored in enumerate(penalty_balls or ()):
+            if scored > given[side]:
+                raise Law.COUNT.broken(f"the score of {who(side)} includes its penalty balls")
+            match.violations.awarded += [side] * (scored - match.violations.awarded.count(side))
+        if max(given) > self.pieces_each and not match.violations.awarded:
+            raise Law.COUNT.needs(f"a score of {max(given)} takes `penalty_balls`, so say how many scored")
         if not self.holders(match):
-            given = score or for_side(winner, points)
             for side, (certain, left) in enumerate(
                 zip(self.lying(match), self._penalty_balls_left(match), strict=True)
             ):

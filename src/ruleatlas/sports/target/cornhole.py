@@ -20,7 +20,7 @@ from ruleatlas.core import (
     who,
 )
 from ruleatlas.core.figures import decimal_text, rounded
-from ruleatlas.sports.target.best_of import BestOf, BestOfSport, Games, MatchLaw
+from ruleatlas.sports.target.best_of import BestOf, Games, MatchLaw, SidesMatch
 from ruleatlas.sports.target.duel import DUEL_LAWS, check_turn, for_side, leader, scoreline
 from ruleatlas.sports.target.ends import end_score
 
@@ -73,7 +73,7 @@ class Boards(Games, kw_only=True):
     """How many innings of the match `raw_points` covers."""
 
 
-class Cornhole(BestOfSport[Boards]):
+class Cornhole(SidesMatch[Boards]):
     about = About(
         scope="A match by games, innings or bags, with the order of pitching and points per round.",
         basis="American Cornhole League rules",
@@ -88,6 +88,7 @@ class Cornhole(BestOfSport[Boards]):
 
     def configure(self) -> None:
         self.best_of = self.options.best_of
+        self.points_only_rise = self.options.finish != "bust"
 
     def initial(self) -> Boards:
         return Boards(bags_in=[0, 0], bags_on=[0, 0], raw_points=[0, 0])
@@ -108,10 +109,6 @@ class Cornhole(BestOfSport[Boards]):
                     points[side] = AFTER_BUST
         return points
 
-    @property
-    def points_only_rise(self) -> bool:
-        return self.options.finish != "bust"
-
     def is_final_score(self, won: int, lost: int, /) -> bool:
         target = self.options.target
         if self.options.innings:
@@ -130,7 +127,7 @@ class Cornhole(BestOfSport[Boards]):
     def _pitched_by(self, match: Boards, side: int) -> int:
         return (match.pitched + (side == match.opener)) // 2
 
-    @event(when=BestOfSport.live, law=Law.COUNT, weight=4)
+    @event(when=SidesMatch.live, law=Law.COUNT, weight=4)
     def shot(
         self,
         match: Boards,
@@ -171,27 +168,29 @@ class Cornhole(BestOfSport[Boards]):
             3 * holed + on for holed in range(match.bags_in[side], bags + 1) for on in range(bags - holed + 1)
         }
 
-    @event(when=BestOfSport.live, law=Law.COUNT, weight=3)
+    @event(when=SidesMatch.live, law=Law.COUNT, weight=3)
     def end(
         self,
         match: Boards,
         winner: Seat | None = None,
         points: InningPoints = 0,
         *,
+        score: Pair[InningPoints] | None = None,
         raw: Pair[InningPoints] | None = None,
         bags_in: Pair[Bags] | None = None,
         bags_on: Pair[Bags] | None = None,
     ) -> None:
-        """Record an inning: by each side's bags, by each side's `raw` points, or by its `winner` and net `points`."""
+        """Record an inning: by each side's bags, `raw` points or net `score`, or by its `winner` and net `points`."""
         if bags_in or bags_on:
             raw = self._counted(match, bags_in or [0, 0], bags_on or [0, 0], raw)
         if raw is None:
-            self._close_net(match, end_score(winner, points, None, Law.COUNT))
+            self._close_net(match, end_score(winner, points, score, Law.COUNT))
             return
         for side in self.seats:
             if raw[side] not in self._possible_counts(match, side):
                 raise Law.COUNT.broken(f"the bags of {who(side)} cannot make {raw[side]}")
-        end_score(winner, points, _net(raw), Law.COUNT)
+        if score not in (None, end_score(winner, points, _net(raw), Law.COUNT)):
+            raise Law.COUNT.broken(f"counts of {scoreline(raw)} cancel to {scoreline(_net(raw))}")
         self._close_raw(match, raw)
 
     def end_sample(self, match: Boards, rng: Random) -> Json:
@@ -208,6 +207,8 @@ class Cornhole(BestOfSport[Boards]):
         return counted
 
     def _close_net(self, match: Boards, net: list[int]) -> None:
+        if min(net):
+            raise Law.COUNT.broken(f"only one side scores in an inning; counts of {scoreline(net)} are `raw`")
         first, second = (self._possible_counts(match, side) for side in self.seats)
         if not any(count - net[0] + net[1] in second for count in first):
             raise Law.COUNT.broken(f"the bags already pitched rule out {scoreline(net)}")
@@ -226,7 +227,7 @@ class Cornhole(BestOfSport[Boards]):
         if self._decided(match):
             self.finish_game(match, leader(self.points(match)), self.points(match))
 
-    @event(when=BestOfSport.live, weight=0.05)
+    @event(when=SidesMatch.live, weight=0.05)
     def replay(self, match: Boards) -> None:
         """Void the inning in progress, and start it again."""
         match.pitched, match.bags_in, match.bags_on = 0, [0, 0], [0, 0]

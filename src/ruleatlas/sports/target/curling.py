@@ -87,6 +87,7 @@ class Curling(EndsSport[Sheet]):
             "A team is known to run out of stones during an end only from the stones recorded; otherwise record"
             " its concession.",
             "No thinking time is set for six ends: record a `forfeit` on time.",
+            "The three minutes for an extra end of mixed doubles have not been confirmed against the rulebook.",
         ),
         records=("The line scores of a men's world championship",),
     )

@@ -20,6 +20,8 @@ BEDS = {
 BEDS |= dict.fromkeys(("0", "M", "MISS"), Bed(0, 1))
 BEDS |= dict.fromkeys(("25", "S25", "SB"), Bed(25, 1))
 BEDS |= dict.fromkeys(("50", "D25", "DB", "BULL"), Bed(50, 2))
+BOARD = (*(f"{letter}{number}" for letter in "SDT" for number in range(1, 21)), "25", "50", "0")
+"""One name for each bed, and for a miss."""
 
 
 def _values(rings: tuple[int, ...]) -> set[int]:

@@ -31,7 +31,7 @@ from ruleatlas.core import (
 )
 from ruleatlas.core.figures import decimal_text, rounded
 from ruleatlas.sports.endings import EndingLaw
-from ruleatlas.sports.target.dartboard import ANY_RING, BEDS, DOUBLES, checkouts, totals
+from ruleatlas.sports.target.dartboard import ANY_RING, BEDS, BOARD, DOUBLES, checkouts, totals
 from ruleatlas.sports.target.duel import DUEL_LAWS, Duel, DuelLaw, DuelSport, check_turn, leader
 
 Finish = Literal["double_out", "double_in_out", "master_out", "straight_out"]
@@ -90,6 +90,8 @@ class Thrower(Data, omit_defaults=True):
     darts: Count = 0
     highest_checkout: VisitPoints = 0
     out: Label | None = None
+    visits: list[VisitPoints] = []
+    """What each visit of the present leg scored."""
 
 
 class Oche(Duel, kw_only=True):
@@ -151,11 +153,8 @@ class Darts(DuelSport[Oche]):
         check_turn(player, match.turn, Law.VISIT)
         self._throw(match, bed)
 
-    def shot_limits(self, match: Oche) -> Limits:
-        return {"player": [match.turn]}
-
-    def shot_sample(self, match: Oche, rng: Random) -> Json:
-        return {"player": match.turn, "bed": rng.choice(list(BEDS))}
+    def shot_choices(self, match: Oche) -> list[Json]:
+        return [{"player": match.turn, "bed": bed} for bed in BOARD]
 
     def _throw(self, match: Oche, name: str) -> int | None:
         """Score a dart. If that ends the visit, return what the visit scored."""
@@ -197,7 +196,8 @@ class Darts(DuelSport[Oche]):
         scored = self._bust(match, points, darts) if bust else self._total(match, points or 0, darts)
         self._end_visit(match, scored, darts)
 
-    visit_limits = shot_limits
+    def visit_limits(self, match: Oche) -> Limits:
+        return {"player": [match.turn]}
 
     def visit_sample(self, match: Oche, rng: Random) -> Json:
         remaining = match.throwers[match.turn].remaining
@@ -205,13 +205,14 @@ class Darts(DuelSport[Oche]):
         return {"player": match.turn, "points": points}
 
     def _throw_all(self, match: Oche, beds: list[str], points: int | None) -> None:
-        if match.thrown:
-            raise Law.VISIT.broken("a visit begun dart by dart is finished that way, or by its points")
+        begun, match.thrown = match.thrown, []
         scored = None
-        for bed in beds:
+        for count, bed in enumerate(beds, 1):
             if scored is not None:
                 raise Law.VISIT.broken(f"the visit was over before {quoted(bed)}")
             scored = self._throw(match, bed)
+            if count <= len(begun) and match.thrown != begun[:count]:
+                raise Law.VISIT.broken(f"dart {count} of this visit has already scored {begun[count - 1]}")
         if scored is None:
             raise Law.VISIT.needs("a visit that neither finishes nor busts has three darts; a miss is 0")
         if points not in (None, scored):
@@ -250,6 +251,7 @@ class Darts(DuelSport[Oche]):
         thrower.remaining -= points
         thrower.points += points
         thrower.darts += darts
+        thrower.visits.append(points)
         if thrower.remaining:
             self._pass_turn(match)
         else:
@@ -270,9 +272,17 @@ class Darts(DuelSport[Oche]):
 
     @event(name="game", when=DuelSport.live, law=Law.MATCH, weight=0.02)
     def game_(self, match: Oche, winner: Seat) -> None:
-        """Record a leg by its winner alone, as when it is conceded."""
+        """Record a leg by its winner alone."""
         self._check_in(match, winner)
         self._win_leg(match, winner)
+
+    @event(when=DuelSport.live, law=Law.MATCH, rare=True)
+    def concede(self, match: Oche, player: Seat) -> None:
+        """Give up the present leg. Giving up the match is a `forfeit`."""
+        if self.players == 2:
+            self._win_leg(match, 1 - player)
+        else:
+            self.forfeit(match, player, "concession")
 
     def _win_leg(self, match: Oche, winner: int) -> None:
         match.thrown = []
@@ -284,7 +294,7 @@ class Darts(DuelSport[Oche]):
         if not self._played_out(match):
             match.turn = (match.first + len(match.sets) + sum(_legs(match))) % 2
             for thrower in match.throwers:
-                thrower.remaining = self.options.start
+                thrower.remaining, thrower.visits = self.options.start, []
 
     def _set_over(self, match: Oche) -> bool:
         legs, target = _legs(match), self.options.legs // 2 + 1

@@ -14,6 +14,7 @@ from ruleatlas.sports.target.strokes import (
     HoleNumber,
     Pars,
     Round,
+    Scorecards,
     StrokeLaw,
     StrokePlay,
 )
@@ -45,6 +46,7 @@ class Options(Variant):
     rounds: Annotated[int, between(1, 6), note("The rounds, whose totals are added.")] = 1
     cut: Annotated[int, between(0, 200), note("How many play the last round, with ties; 0 for all.")] = 0
     tie_break: Annotated[Literal["shared", "playoff"], note("How a tie for first is settled.")] = "shared"
+    scorecards: Scorecards = False
 
     def __post_init__(self) -> None:
         if self.cut and self.rounds == 1:
@@ -68,14 +70,15 @@ class DiscGolf(StrokePlay[Cards]):
         self.holes, self.rounds = self.options.holes, self.options.rounds
         self.cut, self.rounds_before_cut = self.options.cut, self.rounds - 1
         self.playoff_places = int(self.options.tie_break == "playoff")
+        self.awaits_cards = self.options.scorecards
 
     def initial(self) -> Cards:
         return Cards(entrants=self.new_entrants(), cards=self.new_cards())
 
     @event(law=StrokeLaw.HOLE)
-    def setup(self, field: Cards, pars: Pars | None = None, scorecards: bool | None = None) -> None:
-        """Give the pars, or say that the result awaits everyone's `scorecards`."""
-        self.set_course(field, pars, scorecards)
+    def setup(self, field: Cards, pars: Pars) -> None:
+        """Give the pars."""
+        self.set_pars(field, pars)
 
     def setup_sample(self, field: Cards, rng: Random) -> Json | None:
         return None if field.pars else {"pars": rng.choices((3, 3, 4), k=self.holes)}
@@ -91,7 +94,7 @@ class DiscGolf(StrokePlay[Cards]):
         round: Round | None = None,
     ) -> None:
         """Call a violation on a hole: the one being played, unless another is named."""
-        index = self.locate(field, player, hole, round)
+        index = self.locate_offence(field, player, hole, round)
         warnings, warning = field.cards[player].warnings, f"{kind} {index // self.holes + 1}"
         if kind in ("courtesy", "excessive_time") and warning not in warnings:
             warnings.append(warning)
@@ -102,8 +105,8 @@ class DiscGolf(StrokePlay[Cards]):
     def adjust(
         self, field: Cards, player: Seat, points: Annotated[int, between(-20, 20)], round: Round | None = None
     ) -> None:
-        """The director adds penalty throws to a round or, with a negative number, takes them off."""
-        self.add_to_round(field.cards[player], self.checked_round(field, player, round), points)
+        """The director adds throws to a round, by default the player's latest. A negative number takes them off."""
+        self.add_to_round(field.cards[player], self.latest_round(field, player, round), points)
 
     @event(law=Law.MISSED_HOLE, weight=0.1)
     def miss_hole(
@@ -140,9 +143,6 @@ class DiscGolf(StrokePlay[Cards]):
         wrong = [card.holes[index] for index in indexes] != holes or total not in (None, sum(holes))
         overdue = late or minutes > MINUTES_TO_SUBMIT
         self.add_to_round(card, card.returned[-1], CARD_PENALTY * (wrong + overdue))
-
-    def scorecard_sample(self, field: Cards, rng: Random) -> Json:
-        return self.sample_card(field, rng)
 
     def summary(self, field: Cards, /) -> Json:
         order = [

@@ -5,7 +5,7 @@ from random import Random
 from typing import Annotated, TypeVar
 
 from ruleatlas.core import Data, Impossible, Json, Laws, Limits, Pair, Seat, between, event, length, who
-from ruleatlas.sports.target.best_of import BestOfSport, Games
+from ruleatlas.sports.target.best_of import Games, SidesMatch
 from ruleatlas.sports.target.duel import check_turn, for_side, leader, scoreline
 
 EndPoints = Annotated[int, between(0, 30)]
@@ -73,7 +73,7 @@ def again_then_alternately(head: Head) -> int:
     return head.played[-1] if head.deadlock <= 1 else 1 - head.played[-1]
 
 
-class EndsSport(BestOfSport[E]):
+class EndsSport(SidesMatch[E]):
     pieces_each: int
     placed = 0
     """How many pieces of each side are in play before the first shot."""

@@ -25,6 +25,7 @@ from ruleatlas.sports.field import Standing
 from ruleatlas.sports.target.competition import COMPETITION_LAWS, Criterion
 from ruleatlas.sports.target.duel import leader
 from ruleatlas.sports.target.strokes import (
+    MOST_STROKES,
     NO_SCORE,
     CardHoles,
     Cards,
@@ -33,6 +34,7 @@ from ruleatlas.sports.target.strokes import (
     HoleNumber,
     Pars,
     Round,
+    Scorecards,
     StrokeLaw,
     StrokePlay,
 )
@@ -44,7 +46,9 @@ StrokeIndexes = Annotated[list[Annotated[int, between(1, 18)]], length(9, 18)]
 
 class Law(Laws):
     PENALTY = "A penalty is one stroke or two, on the hole where it arose. A ball out of bounds costs one."
-    HOLING_OUT = "In stroke play, a player who does not hole out is disqualified."
+    HOLING_OUT = (
+        "In stroke play, a player who does not hole out is disqualified. In a play-off, only that is lost."
+    )
     SCORECARD = (
         "A hole returned too high stands. One returned too low or blank disqualifies, as does a card that is not"
         " certified; but a penalty that the player did not know of is only added to its hole. The addition is not"
@@ -74,12 +78,13 @@ class Options(Variant):
     cut: Annotated[int, between(0, 200), note("How many go on after 36 holes, with ties; 0 for all.")] = 0
     handicap: Annotated[bool, note("Scores are net of playing handicaps.")] = False
     tie_break: Annotated[Literal["shared", "playoff", "countback"], note("How ties are settled.")] = "shared"
+    scorecards: Scorecards = False
 
     def __post_init__(self) -> None:
         if self.cut and (self.holes <= 36 or self.format == "match"):
             raise ValueError("a cut needs stroke play or Stableford over more than 36 holes")
-        if self.format == "match" and self.tie_break == "countback":
-            raise ValueError("a match has no countback")
+        if self.format == "match" and (self.tie_break == "countback" or self.scorecards):
+            raise ValueError("a match has no countback and no scorecards")
 
 
 class Course(Cards, kw_only=True, omit_defaults=True):
@@ -108,7 +113,7 @@ class Golf(StrokePlay[Course]):
     def configure(self) -> None:
         self.holes = min(self.options.holes, 18)
         self.rounds = self.options.holes // self.holes
-        self.cut = self.options.cut
+        self.cut, self.awaits_cards = self.options.cut, self.options.scorecards
         self.playoff_places = int(self.options.tie_break == "playoff")
         self.stableford = self.options.format == "stableford"
         self.head_to_head = Law.MATCH if self.options.format == "match" else None
@@ -128,10 +133,10 @@ class Golf(StrokePlay[Course]):
         stroke_indexes: StrokeIndexes | None = None,
         player: Seat | None = None,
         handicap: Handicap | None = None,
-        scorecards: bool | None = None,
     ) -> None:
-        """Give the course, a `player`'s handicap (a plus one is negative), or that the result awaits `scorecards`."""
-        self.set_course(field, pars, scorecards and not self.head_to_head)
+        """Give the course, or a `player`'s handicap. A plus handicap is negative."""
+        if pars is not None:
+            self.set_pars(field, pars)
         if stroke_indexes is not None:
             self._check_indexes(stroke_indexes)
             field.stroke_indexes = stroke_indexes
@@ -172,6 +177,10 @@ class Golf(StrokePlay[Course]):
     def enter(self, field: Course, player: int, index: int, strokes: int, /) -> None:
         self._check_scorable(field, player, self.nets_each_hole)
         super().enter(field, player, index, strokes)
+        if self.head_to_head and strokes == NO_SCORE:
+            opponent = field.cards[1 - player]
+            if opponent.unfinished and opponent.unfinished.index == index:
+                opponent.unfinished = None
 
     def locate(self, field: Course, player: int, hole: int | None, round: int | None) -> int:
         """In a match, a hole that the opponent gave up needs no score, and is passed over."""
@@ -196,9 +205,18 @@ class Golf(StrokePlay[Course]):
 
     @event(law=Law.HOLING_OUT, rare=True)
     def pick_up(
-        self, field: Course, player: Seat, hole: HoleNumber | None = None, round: Round | None = None
+        self,
+        field: Course,
+        player: Seat,
+        *,
+        hole: HoleNumber | None = None,
+        round: Round | None = None,
+        playoff: bool = False,
     ) -> None:
         """A player does not hole out or, in a match, concedes the hole."""
+        if playoff:
+            self.play_off(field, player, 0 if self.stableford else MOST_STROKES)
+            return
         index = self.locate(field, player, hole, round)
         self.check_unplayed(field, player, index)
         if self.allows_pick_up:
@@ -217,7 +235,7 @@ class Golf(StrokePlay[Course]):
         round: Round | None = None,
     ) -> None:
         """Add penalty strokes to a hole: the one being played, unless another is named."""
-        index = self.locate(field, player, hole, round)
+        index = self.locate_offence(field, player, hole, round)
         if self.head_to_head and points == GENERAL_PENALTY:
             field.cards[player].holes[index] = None
             self.enter(field, player, index, NO_SCORE)
@@ -260,9 +278,6 @@ class Golf(StrokePlay[Course]):
                 faults.append(f"score returned too low for hole {number}")
         if faults:
             self.disqualify(field, player, faults[0])
-
-    def scorecard_sample(self, field: Course, rng: Random) -> Json:
-        return self.sample_card(field, rng)
 
     def _gains(self, field: Course, player: int, index: int, returned: int, actual: int) -> bool:
         if self.stableford:
@@ -332,7 +347,7 @@ class Golf(StrokePlay[Course]):
             rounds = [0] * self.rounds_due(field, player)
             for index, strokes in self.counted(field, player).items():
                 rounds[index // self.holes] += self._points(field, player, index, strokes)
-            line.score, line.mark = sum(rounds), f"{sum(rounds)} pts"
+            line.score, line.mark = sum(rounds), f"{sum(rounds)} {'pt' if sum(rounds) == 1 else 'pts'}"
             line.merit, line.listing = line.merit and (-line.score,), line.listing and (-line.score,)
             line.working |= {"rounds": rounds, "to_par": None}
         return line
@@ -360,7 +375,10 @@ class Golf(StrokePlay[Course]):
         if not self.head_to_head:
             return summary
         won, left = self._holes_won(field)
-        return summary | {"score": won, "scoreline": _match_score(abs(won[0] - won[1]), left)}
+        scoreline = _match_score(abs(won[0] - won[1]), left)
+        if field.playoff and field.stage == "confirmed":
+            scoreline = f"after {self.options.holes + (len(field.playoff) + 1) // 2} holes"
+        return summary | {"score": won, "scoreline": scoreline}
 
     def verify_results(self, field: Course, /) -> None:
         super().verify_results(field)

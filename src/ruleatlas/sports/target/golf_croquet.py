@@ -19,7 +19,7 @@ from ruleatlas.core import (
     note,
     who,
 )
-from ruleatlas.sports.target.best_of import BestOf, BestOfSport, Games, MatchLaw
+from ruleatlas.sports.target.best_of import BestOf, Games, MatchLaw, SidesMatch
 from ruleatlas.sports.target.duel import DUEL_LAWS, leader
 
 Ball = Literal["blue", "red", "black", "yellow"]
@@ -98,7 +98,7 @@ class Lawn(Games, kw_only=True):
     misconduct: Pair[Annotated[int, between(0, 3)]]
 
 
-class GolfCroquet(BestOfSport[Lawn]):
+class GolfCroquet(SidesMatch[Lawn]):
     about = About(
         scope="A match by games, hoops or strokes, with faults, wrong balls, offside, extra strokes and time limits.",
         basis="World Croquet Federation, Golf Croquet Rules, 6th edition, 2022",
@@ -106,6 +106,8 @@ class GolfCroquet(BestOfSport[Lawn]):
             "Faults, offside and whether a hoop was run are for the players or a referee.",
             "Extra strokes belong to a side, and are given in `setup`, not worked out from handicaps.",
             "A time limit ends the game in which it is called, not the match.",
+            "The order of the hoops in games of 7 and 19 points has not been confirmed against the rulebook. It is"
+            " shown, and affects no ruling.",
         ),
     )
     laws = (Law, MatchLaw, *DUEL_LAWS)
@@ -222,7 +224,7 @@ class GolfCroquet(BestOfSport[Lawn]):
         """A side plays a wrong ball, or plays out of its turn. `ball` is the one that was struck."""
         play, side = match.play, _owner(match, ball)
         if kind == "overlap":
-            if all(_owner(match, due) == side for due in play.due):
+            if _sides_due(match) == {side}:
                 raise Law.WRONG_BALL.broken(f"it is the turn of {who(side)}")
             _forfeit_stroke(match, side)
         elif kind == "partner_ball":
@@ -276,6 +278,7 @@ class GolfCroquet(BestOfSport[Lawn]):
         del play.hoops[len(play.hoops) - cancelled :]
         play.due = [ball for ball in SEQUENCE if _owner(match, ball) == first]
         play.last, play.just_scored, play.in_penalty_area = None, False, list(SEQUENCE)
+        _skip_forfeited(match)
         self._finish_if_decided(match)
 
     @event(when=in_play, law=Law.MISCONDUCT, weight=0.03)
@@ -306,7 +309,7 @@ class GolfCroquet(BestOfSport[Lawn]):
 
     def scoreboard(self, match: Lawn, /) -> Json:
         play = match.play
-        sides = {_owner(match, ball) for ball in play.due}
+        sides = _sides_due(match)
         return {
             "to_play": sides.pop() if len(sides) == 1 else None,
             "balls_due": list(play.due),
@@ -356,6 +359,10 @@ def _forfeit_stroke(match: Lawn, side: int) -> None:
 
 def _skip_forfeited(match: Lawn) -> None:
     play = match.play
-    while len(play.due) == 1 and (side := _owner(match, play.due[0])) in play.forfeited:
+    while len(sides := _sides_due(match)) == 1 and (side := sides.pop()) in play.forfeited:
         play.forfeited.remove(side)
-        play.due = [_after(play.due[0])]
+        play.due = [ball for ball in SEQUENCE if _after(ball, -1) in play.due]
+
+
+def _sides_due(match: Lawn) -> set[int]:
+    return {_owner(match, ball) for ball in match.play.due}

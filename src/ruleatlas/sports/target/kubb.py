@@ -20,7 +20,7 @@ from ruleatlas.core import (
     note,
     who,
 )
-from ruleatlas.sports.target.best_of import BestOf, BestOfSport, Games, MatchLaw
+from ruleatlas.sports.target.best_of import BestOf, Games, MatchLaw, SidesMatch
 from ruleatlas.sports.target.duel import DUEL_LAWS, check_turn
 
 BASE_KUBBS = 5
@@ -70,7 +70,7 @@ class Pitch(Games, kw_only=True):
     thrown: Annotated[int, between(0, BATONS - 1)] = 0
 
 
-class Kubb(BestOfSport[Pitch]):
+class Kubb(SidesMatch[Pitch]):
     about = About(
         scope="A match by games, turns or batons, with field kubbs, the advanced line and the king.",
         basis="Kubb World Championship rules, Gotland",
@@ -118,7 +118,7 @@ class Kubb(BestOfSport[Pitch]):
         if king:
             self.finish_game(match, 1 - _thrower(match), None)
 
-    @event(when=BestOfSport.live, law=Law.BATONS, weight=8)
+    @event(when=SidesMatch.live, law=Law.BATONS, weight=8)
     def shot(self, match: Pitch, side: Seat, felled: Felled | None = None, advanced: bool = False) -> None:
         """Throw a baton, giving what fell in the order of falling, and whether it came from the advanced line."""
         check_turn(side, _thrower(match), Law.BATONS)
@@ -145,7 +145,7 @@ class Kubb(BestOfSport[Pitch]):
         )
         return {"side": _thrower(match), "felled": target if rng.random() < 0.6 else []}
 
-    @event(when=BestOfSport.live, law=Law.BATONS, weight=0.3)
+    @event(when=SidesMatch.live, law=Law.BATONS, weight=0.3)
     def visit(
         self,
         match: Pitch,
@@ -170,7 +170,7 @@ class Kubb(BestOfSport[Pitch]):
 
     visit_limits = shot_limits
 
-    @event(name="pass", when=BestOfSport.live, law=Law.BATONS, weight=0.1)
+    @event(name="pass", when=SidesMatch.live, law=Law.BATONS, weight=0.1)
     def pass_(self, match: Pitch, side: Seat) -> None:
         """Decline the batons left in this turn."""
         check_turn(side, _thrower(match), Law.BATONS)

@@ -2,12 +2,20 @@
 
 from collections.abc import Sequence
 from functools import partial
-from random import Random
 from typing import Annotated, Literal
 
-from ruleatlas.core import About, Impossible, Json, Laws, Seat, Variant, between, event, note
+from ruleatlas.core import About, Json, Laws, Seat, Variant, between, event, note
 from ruleatlas.sports.target.competition import COMPETITION_LAWS, Criterion
-from ruleatlas.sports.target.strokes import CardHoles, Cards, CardTotal, Pars, Round, StrokeLaw, StrokePlay
+from ruleatlas.sports.target.strokes import (
+    CardHoles,
+    Cards,
+    CardTotal,
+    Pars,
+    Round,
+    Scorecards,
+    StrokeLaw,
+    StrokePlay,
+)
 
 
 class Law(Laws):
@@ -31,6 +39,7 @@ class Options(Variant):
     tie_break: Annotated[Literal["playoff", "shared", "federation"], note("How ties are settled.")] = (
         "playoff"
     )
+    scorecards: Scorecards = False
 
 
 class Minigolf(StrokePlay[Cards]):
@@ -47,7 +56,7 @@ class Minigolf(StrokePlay[Cards]):
 
     def configure(self) -> None:
         self.holes, self.rounds = self.options.holes, self.options.rounds
-        self.out_penalty = self.options.out_penalty
+        self.out_penalty, self.awaits_cards = self.options.out_penalty, self.options.scorecards
         self.worst = self.options.max_strokes + 1
         self.playoff_places = {"shared": 0, "playoff": 1, "federation": 3}[self.options.tie_break]
 
@@ -57,7 +66,7 @@ class Minigolf(StrokePlay[Cards]):
     @event(law=StrokeLaw.HOLE, weight=0.1)
     def setup(self, field: Cards, pars: Pars) -> None:
         """Give the pars, if the course has any."""
-        self.set_course(field, pars, None)
+        self.set_pars(field, pars)
 
     def check_strokes(self, strokes: int, /) -> None:
         if not 1 <= strokes <= self.worst:
@@ -76,8 +85,8 @@ class Minigolf(StrokePlay[Cards]):
         points: Annotated[int, between(1, 10)] = 1,
         round: Round | None = None,
     ) -> None:
-        """Add penalty strokes to a round."""
-        self.add_to_round(field.cards[player], self.checked_round(field, player, round), points)
+        """Add penalty strokes to a round: the player's latest, unless another is named."""
+        self.add_to_round(field.cards[player], self.latest_round(field, player, round), points)
 
     @event(law=StrokeLaw.SCORECARD, weight=0.2)
     def scorecard(
@@ -94,9 +103,6 @@ class Minigolf(StrokePlay[Cards]):
             if field.cards[player].holes[index] != strokes:
                 self.enter(field, player, index, strokes)
 
-    def scorecard_sample(self, field: Cards, rng: Random) -> Json:
-        return self.sample_card(field, rng)
-
     def criteria(self, field: Cards, /) -> Sequence[Criterion]:
         if self.options.tie_break != "federation":
             return ()
@@ -111,19 +117,17 @@ class Minigolf(StrokePlay[Cards]):
         return rounds[-1 - nth] - rounds[nth]
 
     def summary(self, field: Cards, /) -> Json:
-        playing = [seat for seat in self.seats if not field.entrants[seat].status and self.owes(field, seat)]
+        playing = [
+            seat for seat in self.seats if not field.entrants[seat].status and None in field.cards[seat].holes
+        ]
         if not playing:
             return super().summary(field) | {"lane": None, "to_play": None}
-        index = min(
-            field.cards[seat].holes.index(None) for seat in playing if None in field.cards[seat].holes
-        )
+        index = min(field.cards[seat].holes.index(None) for seat in playing)
         waiting = [seat for seat in playing if field.cards[seat].holes[index] is None]
         to_play = min(waiting, key=lambda seat: (seat - index) % self.players)
         return super().summary(field) | {"lane": index % self.holes + 1, "to_play": to_play}
 
     def verify_results(self, field: Cards, /) -> None:
         super().verify_results(field)
-        if field.cards_required:
-            raise Impossible("minigolf does not wait for cards", "/cards_required")
         for card in field.cards:
             self.check_strokes(max(filter(None, card.holes), default=1))

@@ -19,7 +19,7 @@ from ruleatlas.core import (
     note,
     who,
 )
-from ruleatlas.sports.target.best_of import BestOfSport, Games, MatchLaw
+from ruleatlas.sports.target.best_of import Games, MatchLaw, PlayersMatch
 from ruleatlas.sports.target.duel import DUEL_LAWS, check_turn
 
 NINE = 9
@@ -76,7 +76,7 @@ def _racked(breaker: int) -> Rack:
     return Rack(breaker, list(range(1, NINE + 1)), [0, 0], [False, False])
 
 
-class NineBall(BestOfSport[Table]):
+class NineBall(PlayersMatch[Table]):
     about = About(
         scope="A race by racks, visits or shots, with the break, push-outs, fouls and the three-foul rule.",
         basis="World Pool Association rules of play, nine-ball",
@@ -106,7 +106,7 @@ class NineBall(BestOfSport[Table]):
         winner = match.games[-1].winner
         return winner if self.options.break_order == "winner" and winner is not None else 1 - match.opener
 
-    @event(when=BestOfSport.live, law=Law.FOUL, weight=8)
+    @event(when=PlayersMatch.live, law=Law.FOUL, weight=8)
     def shot(
         self,
         match: Table,
@@ -165,7 +165,7 @@ class NineBall(BestOfSport[Table]):
             raise Law.BREAK.needs("say how many balls reached the head string")
         return pocketed + head_string < 3
 
-    @event(when=BestOfSport.live, law=Law.RACK, weight=0.5)
+    @event(when=PlayersMatch.live, law=Law.RACK, weight=0.5)
     def visit(
         self,
         match: Table,
@@ -193,7 +193,7 @@ class NineBall(BestOfSport[Table]):
 
     visit_limits = shot_limits
 
-    @event(when=BestOfSport.live, law=Law.FOUL, weight=0.3)
+    @event(when=PlayersMatch.live, law=Law.FOUL, weight=0.3)
     def foul(self, match: Table, player: Seat) -> None:
         """Call a foul on the player at the table, with no ball going down."""
         check_turn(player, match.rack.turn, Law.RACK)
@@ -213,7 +213,7 @@ class NineBall(BestOfSport[Table]):
         match.rack.balls.remove(NINE)
         self.finish_game(match, match.rack.turn, None)
 
-    @event(when=BestOfSport.live, law=Law.THREE_FOULS)
+    @event(when=PlayersMatch.live, law=Law.THREE_FOULS)
     def warning(self, match: Table, player: Seat) -> None:
         """Warn a player who is on two fouls."""
         if player not in self.warning_limits(match)["player"]:
@@ -239,7 +239,7 @@ class NineBall(BestOfSport[Table]):
         if choice == "hand_back":
             rack.turn = 1 - rack.turn
 
-    @event(when=BestOfSport.live, weight=0.02)
+    @event(when=PlayersMatch.live, weight=0.02)
     def replay(self, match: Table) -> None:
         """Declare a stalemate, and rack again."""
         self.new_game(match)

@@ -1,6 +1,7 @@
 """Nine-pin bowling, classic."""
 
 from collections.abc import Sequence
+from math import ceil
 from random import Random
 from typing import Annotated, Literal
 
@@ -201,10 +202,17 @@ class NinePin(Competition[Alley]):
         *,
         misses: Deliveries | None = None,
         member: Label | None = None,
+        number: Annotated[int, between(1, 4)] | None = None,
     ) -> None:
-        """Record a player's next lane."""
+        """Record a player's next lane or, by its `number`, give an earlier one again with its misses."""
         bowler = self._bowler(field, player, member)
+        finished = [lane for lane in bowler.lanes if self._done(lane)]
+        if number is not None and number <= len(finished):
+            self._add_misses(finished[number - 1], Lane(2 * self.half, full, clearing, misses))
+            return
         lane = self._open_lane(bowler, player)
+        if number not in (None, len(finished) + 1):
+            raise Law.LANE.broken(f"{who(player)} has not come to lane {number}")
         full_left = max(0, self.half - lane.deliveries)
         clearing_left = 2 * self.half - lane.deliveries - full_left
         most_clearing = bowler.standing + PINS * (clearing_left - 1)
@@ -212,7 +220,7 @@ class NinePin(Competition[Alley]):
             raise Law.LANE.broken(
                 f"{who(player)} cannot score {full} full and {clearing} clearing on this lane"
             )
-        fewest_hits = -((lane.full - full) // PINS) - (lane.clearing - clearing) // PINS
+        fewest_hits = _fewest_hits(full - lane.full, clearing - lane.clearing)
         if (
             misses is not None
             and not 0 <= misses - (lane.misses or 0) <= full_left + clearing_left - fewest_hits
@@ -220,6 +228,15 @@ class NinePin(Competition[Alley]):
             raise Law.LANE.broken(f"that score does not allow {misses} misses")
         lane.full, lane.clearing, lane.misses = full, clearing, misses
         self._close(bowler, lane)
+
+    def _add_misses(self, lane: Lane, line: Lane) -> None:
+        if (line.full, line.clearing) != (lane.full, lane.clearing) or lane.misses not in (None, line.misses):
+            raise Law.LANE.broken(
+                f"that lane is recorded, with {lane.full} full and {lane.clearing} clearing"
+            )
+        if (line.misses or 0) > lane.deliveries - _fewest_hits(lane.full, lane.clearing):
+            raise Law.LANE.broken(f"that score does not allow {line.misses} misses")
+        lane.misses = line.misses
 
     def series_sample(self, field: Alley, rng: Random) -> Json | None:
         line = {"full": rng.randint(70, 110), "clearing": rng.randint(30, 70), "misses": rng.randint(0, 4)}
@@ -314,6 +331,10 @@ def _count(pins: int | None, fallen: list[int] | None) -> int:
     if len(set(fallen)) < len(fallen) or pins not in (None, len(fallen)):
         raise Law.LANE.broken("the pins fallen are each named once, and agree with the count")
     return len(fallen)
+
+
+def _fewest_hits(full: int, clearing: int) -> int:
+    return ceil(full / PINS) + ceil(clearing / PINS)
 
 
 def _clear(bowler: Bowler, pins: int, fallen: list[int]) -> None:

@@ -84,6 +84,11 @@ class Shooting(Competition[R]):
             raise SeriesLaw.SERIES.broken(f"{who(player)} has not come to series {number}")
         return all_series[(number or latest) - 1]
 
+    def last_shot_in(self, field: R, player: int, number: int | None) -> Series:
+        """The series named or, failing that, the one that holds the player's latest shot."""
+        begun = sum(bool(series.shots) or series.total is not None for series in field.series[player])
+        return self.series_at(field, player, number or max(begun, 1))
+
     def fire(self, field: R, player: int, shot: int) -> None:
         index = self.open_index(field, player)
         series = field.series[player][index]

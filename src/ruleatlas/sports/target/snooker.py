@@ -1,7 +1,7 @@
 """Snooker."""
 
 from random import Random
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal
 
 from msgspec.structs import replace
 
@@ -11,65 +11,37 @@ from ruleatlas.core import (
     Data,
     Impossible,
     Json,
-    Laws,
     Limits,
     Pair,
     Seat,
     Variant,
     between,
     event,
-    length,
     note,
     who,
 )
-from ruleatlas.sports.target.best_of import BestOfSport, Games, MatchLaw
+from ruleatlas.sports.target.best_of import Games, MatchLaw, PlayersMatch
 from ruleatlas.sports.target.duel import DUEL_LAWS, check_turn, leader
-
-Colour = Literal["yellow", "green", "brown", "blue", "pink", "black"]
-Ball = Literal["red", Colour]
-BALLS: tuple[Ball, ...] = get_args(Ball)
-VALUE = {ball: value for value, ball in enumerate(BALLS, 1)}
-YELLOW, BLACK = 2, 7
-LEAST_PENALTY = 4
-Reds = Annotated[int, between(0, 15)]
-Penalty = Annotated[int, between(LEAST_PENALTY, BLACK)]
-Potted = Annotated[list[Ball], length(0, 38)]
-
-
-class Law(Laws):
-    FRAME = (
-        "With only the black left, the first pot or foul ends the frame, and the higher score wins. If that leaves"
-        " the scores level, the black is respotted, a toss decides who plays, and the next pot or foul wins."
-    )
-    BALL_ON = (
-        "Reds score 1, and yellow, green, brown, blue, pink and black 2 to 7. A stroke that pots any reds earns one"
-        " colour, which is respotted. After the last red and its colour, the colours are taken in rising order and"
-        " stay down. A stroke that scores nothing ends the visit."
-    )
-    FOUL = (
-        "A foul stroke scores nothing, and gives the opponent 4 or the value of the ball on or of any ball"
-        " involved, whichever is most. Reds that went down stay down. The opponent plays, or has the offender play."
-    )
-    MISS = (
-        "After a miss the opponent may also have the balls put back; the penalty stands. A third miss from that"
-        " position with a full ball to hit loses the frame, if the player was warned after the second."
-    )
-    FREE_BALL = (
-        "A player snookered by a foul may nominate another ball, which counts as the ball on and is respotted."
-        " Potted with reds, each scores; potted with the colour on, that colour scores once."
-    )
+from ruleatlas.sports.target.snooker_balls import (
+    BALLS,
+    BLACK,
+    RED_AND_BLACK,
+    VALUE,
+    YELLOW,
+    Ball,
+    Balls,
+    Break,
+    Colour,
+    Law,
+    Penalty,
+    Potted,
+    Reds,
+)
 
 
 class Options(Variant):
     frames: Annotated[int, between(1, 99), note("Best of so many frames. An even number can be drawn.")] = 1
     reds: Annotated[Literal[6, 10, 15], note("The reds at the start of a frame.")] = 15
-
-
-class Balls(Data):
-    reds: Reds
-    on_colour: bool = False
-    lowest_colour: Annotated[int, between(YELLOW, BLACK + 1)] = YELLOW
-    free_ball: bool = False
 
 
 class Frame(Data):
@@ -84,6 +56,8 @@ class Frame(Data):
     misses: Annotated[int, between(0, 2)] = 0
     warned: bool = False
     respotted: bool = False
+    at_most: Break | None = None
+    """The most that can be left, once a break given by its total has made `balls` out of date."""
 
 
 class Table(Games, kw_only=True):
@@ -91,13 +65,15 @@ class Table(Games, kw_only=True):
     breaks: Pair[list[Count]]
 
 
-class Snooker(BestOfSport[Table]):
+class Snooker(PlayersMatch[Table]):
     about = About(
         scope="A match by frames, visits or strokes, with fouls, misses, free balls, breaks and the respotted black.",
         basis="WPBSA Official Rules of the Games of Snooker and English Billiards, 2022",
         limitations=(
             "Contacts, misses, snookers and stalemates are for the referee.",
-            "A visit is given by its balls, since a break's total does not say what is left on the table.",
+            "Once a break is given by its total alone, the ball on and the points remaining are unknown for the rest"
+            " of that frame, and its end must be recorded.",
+            "A foul by the player who is not at the table is not covered.",
             "Six reds changes only the number of reds, and not the other rules of that game.",
         ),
     )
@@ -122,6 +98,8 @@ class Snooker(BestOfSport[Table]):
 
     def finish_game(self, match: Table, winner: int | None, score: list[int] | None) -> None:
         _end_break(match)
+        if score is None and match.frame.at_most is not None and leader(match.frame.points) == winner:
+            score = self.points(match)
         super().finish_game(match, winner, score)
 
     def toss_open(self, match: Table, /) -> None:
@@ -138,35 +116,31 @@ class Snooker(BestOfSport[Table]):
 
     # Strokes
 
-    @event(when=BestOfSport.live, law=Law.BALL_ON, weight=10)
+    @event(when=PlayersMatch.live, law=Law.BALL_ON, weight=10)
     def shot(
         self, match: Table, player: Seat, potted: Potted | None = None, nominated: Colour | None = None
     ) -> None:
         """Play a stroke. `nominated` is the colour after a red, or a free ball. Potting a ball not on is a foul."""
         _come_to_table(match.frame, player)
-        balls, potted = match.frame.balls, potted or []
-        _check_on_table(balls, potted)
-        _check_nomination(balls, nominated)
-        if balls.on_colour and nominated is None:
-            nominated = _only_colour(potted)
-        if set(potted) <= {_ball_on(balls), nominated}:
+        balls, potted = _known_balls(match.frame), potted or []
+        balls.check_on_table(potted)
+        nominated = balls.nomination(nominated, potted)
+        if set(potted) <= {balls.on, nominated}:
             self._score(match, player, potted, nominated)
         else:
-            wrong = [ball for ball in potted if ball != nominated]
-            self.foul(match, player, involved=wrong, nominated=nominated, reds_lost=potted.count("red"))
+            self.foul(match, player, involved=potted, nominated=nominated, reds_lost=potted.count("red"))
 
     def shot_limits(self, match: Table) -> Limits:
-        return {"player": self.seats if match.frame.turn is None else [match.frame.turn]}
+        return self.visit_limits(match) if match.frame.at_most is None else {"player": []}
 
     def shot_sample(self, match: Table, rng: Random) -> Json:
-        ball = _ball_on(match.frame.balls) or rng.choice(BALLS[1:])
+        ball = match.frame.balls.on or rng.choice(BALLS[1:])
         return {"player": match.frame.turn or 0, "potted": [ball] if rng.random() < 0.8 else []}
 
     def _score(self, match: Table, player: int, potted: list[Ball], nominated: Colour | None) -> None:
         frame, balls = match.frame, match.frame.balls
-        ball_on = _ball_on(balls) or nominated
-        frame.after_foul, frame.before_miss, balls.free_ball = False, None, False
-        frame.misses, frame.warned = 0, False
+        ball_on = balls.on or nominated
+        _fair_stroke(frame)
         if not potted or ball_on is None:
             _end_visit(match, player)
             return
@@ -191,36 +165,83 @@ class Snooker(BestOfSport[Table]):
         else:
             self.finish_game(match, winner, list(frame.points))
 
-    @event(when=BestOfSport.live, law=Law.BALL_ON, weight=0.3)
+    @event(when=PlayersMatch.live, law=Law.BALL_ON, weight=0.3)
     def visit(
-        self, match: Table, player: Seat, potted: Potted | None = None, foul: Penalty | None = None
+        self,
+        match: Table,
+        player: Seat,
+        points: Break | None = None,
+        *,
+        potted: Potted | None = None,
+        foul_value: Penalty | None = None,
+        miss: bool = False,
+        free_ball: bool = False,
     ) -> None:
-        """Record a visit, or the rest of one, by the balls potted one a stroke and the value of any closing foul."""
+        """Record a visit by the `points` of its break, or by the balls `potted` in strokes not yet recorded.
+
+        A foul that ends it is given by its value.
+        """
         _come_to_table(match.frame, player)
-        frame, frames = match.frame, len(match.games)
+        if (miss or free_ball) and foul_value is None:
+            raise Law.FOUL.needs("give the value of the foul")
+        if potted:
+            goes_on = self._pot_in_turn(match, player, potted, points)
+        else:
+            goes_on = points is None or self._make_break(match, player, points)
 
-        def frame_goes_on() -> bool:
-            return match.frame is frame and len(match.games) == frames
-
-        for ball in potted or []:
-            on = _ball_on(frame.balls)
-            if not frame_goes_on() or not (
-                ball == on or (ball != "red" and (on is None or frame.balls.free_ball))
-            ):
-                raise Law.BALL_ON.broken(f"{ball} is not on at that point of the visit")
-            self.shot(match, player, [ball], None if ball == "red" or ball == on else ball)
-        if foul is not None and not frame_goes_on():
-            raise Law.FRAME.broken("the black was potted before the foul")
-        if foul is not None:
-            self.foul(match, player, foul)
-        elif frame_goes_on():
+        if foul_value is not None:
+            if not goes_on:
+                raise Law.FRAME.broken("the black was potted before the foul")
+            self.foul(match, player, foul_value, miss=miss, free_ball=free_ball)
+        elif goes_on:
             self._score(match, player, [], None)
 
-    visit_limits = shot_limits
+    def visit_limits(self, match: Table) -> Limits:
+        return {"player": self.seats if match.frame.turn is None else [match.frame.turn]}
+
+    def visit_sample(self, match: Table, rng: Random) -> Json:
+        return {"player": match.frame.turn or 0, "points": rng.randint(0, min(40, match.frame.at_most or 0))}
+
+    def _pot_in_turn(self, match: Table, player: int, potted: list[Ball], points: int | None) -> bool:
+        """Pot one ball a stroke, and say whether any is left."""
+        frame, balls = match.frame, _known_balls(match.frame)
+        before = frame.points[player] - frame.current_break
+        for ball in potted:
+            chosen = ball != "red" and (balls.on_colour or balls.free_ball)
+            if balls.lowest_colour > BLACK or not (ball == balls.on or chosen):
+                raise Law.BALL_ON.broken(f"{ball} is not on at that point of the visit")
+            self.shot(match, player, [ball])
+        if points not in (None, made := frame.points[player] - before):
+            raise Law.BREAK.broken(f"those balls make a break of {made}, not {points}")
+        return balls.lowest_colour <= BLACK
+
+    def _make_break(self, match: Table, player: int, points: int) -> bool:
+        """Bring the break to a total, and say whether any ball can be left."""
+        frame, balls = match.frame, match.frame.balls
+        left = balls.remaining if frame.at_most is None else frame.at_most
+        most = left + RED_AND_BLACK * balls.free_ball
+        scored = points - frame.current_break
+        if not 0 <= scored <= most:
+            raise Law.BREAK.broken(
+                f"this break is from {frame.current_break} to {frame.current_break + most}, not {points}"
+            )
+        if not scored:
+            return True
+        if balls.only_black and scored != BLACK:
+            raise Law.BREAK.broken("only the black is left")
+
+        _fair_stroke(frame)
+        frame.points[player] += scored
+        frame.current_break = points
+        if most - scored < BLACK:
+            self._settle_on_black(match)
+            return False
+        frame.at_most = min(left, most - scored)
+        return True
 
     # Fouls
 
-    @event(when=BestOfSport.live, law=Law.FOUL)
+    @event(when=PlayersMatch.live, law=Law.FOUL)
     def foul(
         self,
         match: Table,
@@ -237,10 +258,9 @@ class Snooker(BestOfSport[Table]):
         """Record a foul stroke, by its `value` or the balls `involved`. `free_ball` awards one to the opponent."""
         frame, balls = match.frame, match.frame.balls
         _come_to_table(frame, player)
-        _check_on_table(balls, ["red"] * reds_lost)
-        _check_on_table(balls, involved or [])
-        frame.points[1 - player] += _penalty(balls, value, involved or [], nominated)
-        if not balls.reds and balls.lowest_colour == BLACK:
+        frame.points[1 - player] += _penalty(frame, value, involved or [], nominated)
+        balls.check_on_table(["red"] * reds_lost)
+        if balls.only_black:
             if free_ball:
                 raise Law.FREE_BALL.broken("only the black is left")
             self._settle_on_black(match)
@@ -257,7 +277,7 @@ class Snooker(BestOfSport[Table]):
         balls.reds -= reds_lost
         balls.free_ball = free_ball
 
-    foul_limits = shot_limits
+    foul_limits = visit_limits
 
     def fouled(self, match: Table) -> None:
         """The last stroke was a foul."""
@@ -285,7 +305,7 @@ class Snooker(BestOfSport[Table]):
             "choice": ["play", "hand_back", "restore"] if match.frame.before_miss else ["play", "hand_back"]
         }
 
-    @event(when=BestOfSport.live, law=Law.MISS)
+    @event(when=PlayersMatch.live, law=Law.MISS)
     def warning(self, match: Table, player: Seat) -> None:
         """Warn a player who has missed twice with a full ball to hit."""
         if player not in self.warning_limits(match)["player"]:
@@ -297,24 +317,26 @@ class Snooker(BestOfSport[Table]):
         offender = int(not frame.turn) if frame.after_foul else frame.turn
         return {"player": [offender] if frame.misses == 2 and not frame.warned else []}
 
-    @event(when=BestOfSport.live, weight=0.01)
+    @event(when=PlayersMatch.live, weight=0.01)
     def replay(self, match: Table) -> None:
-        """Declare a stalemate, and start the frame again."""
+        """Declare a stalemate, and start the frame again, or only its respotted black."""
         _end_break(match)
-        self.new_game(match)
+        if match.frame.respotted:
+            match.frame.turn = None
+        else:
+            self.new_game(match)
 
     def scoreboard(self, match: Table, /) -> Json:
         frame, balls = match.frame, match.frame.balls
+        known = frame.at_most is None and not self.is_over(match)
         highest = [max(breaks, default=0) for breaks in match.breaks]
         if frame.turn is not None:
             highest[frame.turn] = max(highest[frame.turn], frame.current_break)
         return {
             "to_play": frame.turn,
-            "ball_on": None if self.is_over(match) else _ball_on(balls) or "colour",
-            "reds": balls.reds,
-            "remaining": 8 * balls.reds
-            + BLACK * balls.on_colour
-            + sum(range(balls.lowest_colour, BLACK + 1)),
+            "ball_on": (balls.on or "colour") if known else None,
+            "reds": balls.reds if known else None,
+            "remaining": balls.remaining if known else None,
             "free_ball": balls.free_ball,
             "respotted_black": frame.respotted,
             "break": frame.current_break,
@@ -336,46 +358,29 @@ class Snooker(BestOfSport[Table]):
             raise Impossible("nobody is to play", "/frame/turn")
 
 
-def _ball_on(balls: Balls) -> Ball | None:
-    """None where the striker has the choice of colours."""
-    if balls.on_colour:
-        return None
-    return "red" if balls.reds else BALLS[min(balls.lowest_colour, BLACK) - 1]
-
-
 def _come_to_table(frame: Frame, player: int) -> None:
     check_turn(player, frame.turn, Law.BALL_ON)
     frame.turn, frame.begun = player, True
 
 
-def _check_on_table(balls: Balls, named: list[Ball]) -> None:
-    for ball in dict.fromkeys(named):
-        there = balls.reds if ball == "red" else int(VALUE[ball] >= balls.lowest_colour)
-        if named.count(ball) > there:
-            raise Law.BALL_ON.broken(f"the table has {there} {ball}, not {named.count(ball)}")
+def _known_balls(frame: Frame) -> Balls:
+    if frame.at_most is not None:
+        raise Law.BREAK.needs("the balls on the table are not known, so give the visit's points")
+    return frame.balls
 
 
-def _check_nomination(balls: Balls, nominated: Colour | None) -> None:
-    if nominated is None:
-        return
-    _check_on_table(balls, [nominated])
-    if not (balls.on_colour or balls.free_ball or nominated == _ball_on(balls)):
-        raise Law.FREE_BALL.broken(f"{nominated} cannot be nominated: there is no free ball")
+def _fair_stroke(frame: Frame) -> None:
+    frame.after_foul, frame.before_miss, frame.balls.free_ball = False, None, False
+    frame.misses, frame.warned = 0, False
 
 
-def _only_colour(potted: list[Ball]) -> Colour | None:
-    colours = [ball for ball in potted if ball != "red"]
-    return colours[0] if len(colours) == 1 else None
-
-
-def _penalty(balls: Balls, value: int | None, involved: list[Ball], nominated: Colour | None) -> int:
-    ball_on = _ball_on(balls) or nominated
-    least = max(LEAST_PENALTY, VALUE[ball_on or "red"], *(VALUE[ball] for ball in involved))
-    if value is None and ball_on is None and least < BLACK:
-        raise Law.FOUL.needs("give the colour nominated, or the value of the foul")
-    if value is not None and value < least:
-        raise Law.FOUL.broken(f"this foul costs at least {least}, not {value}")
-    return value or least
+def _penalty(frame: Frame, value: int | None, involved: list[Ball], nominated: Colour | None) -> int:
+    if frame.at_most is None:
+        frame.balls.check_on_table(involved)
+        return frame.balls.penalty(value, involved, frame.balls.nomination(nominated, []))
+    if value is None:
+        raise Law.FOUL.needs("the ball on is not known, so give the value of the foul")
+    return value
 
 
 def _end_break(match: Table) -> None:

@@ -3,7 +3,20 @@
 from random import Random
 from typing import Annotated, TypeVar
 
-from ruleatlas.core import Data, Impossible, Json, Laws, PerSeat, Seat, between, event, length, who
+from ruleatlas.core import (
+    CommonLaw,
+    Data,
+    Impossible,
+    Json,
+    Laws,
+    PerSeat,
+    Seat,
+    between,
+    event,
+    length,
+    note,
+    who,
+)
 from ruleatlas.sports.field import Standing, best, ranked
 from ruleatlas.sports.target.competition import Competition, Scores
 
@@ -16,6 +29,9 @@ Round = Annotated[int, between(1, 10)]
 Pars = Annotated[list[Annotated[int, between(1, 9)]], length(1, 36)]
 CardHoles = Annotated[list[Annotated[int, between(0, MOST_STROKES)]], length(1, 36)]
 CardTotal = Annotated[int, between(0, 36 * MOST_STROKES)]
+Scorecards = Annotated[
+    bool, note("The result waits for every card, which is checked against the holes recorded.")
+]
 
 
 class StrokeLaw(Laws):
@@ -52,7 +68,6 @@ class Card(Data, kw_only=True, omit_defaults=True):
 class Cards(Scores, kw_only=True, omit_defaults=True):
     cards: PerSeat[Card]
     pars: Pars | None = None
-    cards_required: bool = False
     cut_made: bool = False
 
 
@@ -71,6 +86,7 @@ class StrokePlay(Competition[C]):
     rounds_before_cut = 0
     out_penalty = 1
     allows_pick_up = False
+    awaits_cards = False
 
     def new_cards(self) -> list[Card]:
         unplayed: list[int | None] = [None]
@@ -87,19 +103,27 @@ class StrokePlay(Competition[C]):
         card, rounds = field.cards[player], self.rounds_due(field, player)
         if None in card.holes[: rounds * self.holes]:
             return True
-        return field.cards_required and not set(card.returned) >= set(range(1, rounds + 1))
+        return self.awaits_cards and not set(card.returned) >= set(range(1, rounds + 1))
 
     def has_begun(self, field: C, player: int, /) -> bool:
         card = field.cards[player]
         return card.unfinished is not None or any(strokes is not None for strokes in card.holes)
 
-    def set_course(self, field: C, pars: list[int] | None, scorecards: bool | None) -> None:
-        if pars is not None:
-            if len(pars) != self.holes:
-                raise StrokeLaw.HOLE.broken(f"a round has {self.holes} pars, not {len(pars)}")
-            field.pars = pars
-        if scorecards is not None:
-            field.cards_required = scorecards
+    def perform(self, field: C, name: str, params: Json, actor: int | None) -> None:
+        if (
+            name == "scorecard"
+            and field.stage == "confirmed"
+            and not (self.awaits_cards or self.head_to_head)
+        ):
+            raise CommonLaw.GAME_OVER.broken(
+                "the last score made the result final; the option `scorecards` keeps it open for the cards"
+            )
+        super().perform(field, name, params, actor)
+
+    def set_pars(self, field: C, pars: list[int]) -> None:
+        if len(pars) != self.holes:
+            raise StrokeLaw.HOLE.broken(f"a round has {self.holes} pars, not {len(pars)}")
+        field.pars = pars
 
     # Finding a hole
 
@@ -117,6 +141,20 @@ class StrokePlay(Competition[C]):
         if card.missed_cut and number > self.rounds_before_cut:
             raise CutLaw.CUT.broken(f"{who(player)} missed the cut")
         return number
+
+    def latest_round(self, field: C, player: int, number: int | None) -> int:
+        """The round named or, failing that, the last that the player has begun."""
+        card = field.cards[player]
+        begun = [index for index, strokes in enumerate(card.holes) if strokes is not None]
+        begun += [card.unfinished.index] if card.unfinished else []
+        return self.checked_round(field, player, number or max(begun, default=0) // self.holes + 1)
+
+    def locate_offence(self, field: C, player: int, hole: int | None, round: int | None) -> int:
+        """Between two rounds, the number of a hole could mean either."""
+        index = self.locate(field, player, hole, round)
+        if hole and not round and index // self.holes >= self.latest_round(field, player, None):
+            raise StrokeLaw.HOLE.needs(f"{who(player)} is between rounds, so say which round")
+        return index
 
     def locate(self, field: C, player: int, hole: int | None, round: int | None) -> int:
         """The index of the hole named or, failing that, of the one in progress or the round's first unplayed."""
@@ -250,8 +288,8 @@ class StrokePlay(Competition[C]):
         card.returned.append(number)
         return range((number - 1) * self.holes, number * self.holes)
 
-    def sample_card(self, field: C, rng: Random) -> Json:
-        player = rng.choice(self.seats)
+    def scorecard_sample(self, field: C, rng: Random) -> Json:
+        player = rng.choice(self.unresolved(field) or self.seats)
         card = field.cards[player]
         played = self.round_of(card, min(len(card.returned) + 1, self.rounds))
         return {"player": player, "holes": [strokes or rng.randint(2, 4) for strokes in played]}

@@ -73,6 +73,7 @@ class Trap(Shooting[Layout]):
         limitations=(
             "Hits, no-targets and whether a malfunction is accepted are for the referee.",
             "Squads are made up in the order of entry. Stations are shown, but the order of shooting is not enforced.",
+            "Malfunctions in a shoot-off count with those of the round before it, which has not been confirmed.",
         ),
     )
     laws = (Law, SeriesLaw, *COMPETITION_LAWS)
@@ -173,13 +174,14 @@ class Trap(Shooting[Layout]):
     @event(law=Law.MALFUNCTION, weight=0.1)
     def malfunction(self, field: Layout, player: Seat, barrel: Barrel = 1) -> None:
         """A gun or cartridge fails: on the first shot, or on the second after the first has missed."""
-        if barrel == 2 and self.final:
+        shooting_off = player in self.playoff_due(field)
+        if barrel == 2 and (shooting_off or self.final):
             raise Law.TARGET.broken("only one shot is allowed at this target")
-        index = self.open_index(field, player)
+        index = -1 if shooting_off else self.open_index(field, player)
         series = field.series[player][0 if self.final else index]
         series.malfunctions += 1
         if series.malfunctions > MALFUNCTIONS_ALLOWED:
-            self.shot(field, player, hit=False)
+            self.shot(field, player, hit=False, playoff=shooting_off)
         elif barrel == 2 and player not in field.second_shot_only:
             field.second_shot_only.append(player)
 
@@ -193,8 +195,9 @@ class Trap(Shooting[Layout]):
         points: Annotated[int, between(1, TARGETS)] = 1,
         number: SeriesNumber | None = None,
     ) -> None:
-        """Sanction a late call, or deduct targets, in a round: the one in progress, unless another is named."""
-        series = self.series_at(field, player, 1 if self.final else number)
+        """Sanction a late call, or deduct targets, in a round: that of the call or the latest shot, unless named."""
+        round_of = self.series_at if kind == "time" else self.last_shot_in
+        series = round_of(field, player, 1 if self.final else number)
         if kind == "time" and points > 1:
             raise Law.PENALTY.broken(f"a late call costs {who(player)} at most one target")
         if kind == "deduction" or series.warned:
