@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ruleatlas.rulepacks.limits import MAX_DEPTH
-from ruleatlas.rulepacks.values import ARRAY, BOOLEAN, KINDS, NULL, NUMBER, OBJECT, STRING, kind_of
+from ruleatlas.rulepacks.values import ARRAY, BOOLEAN, KINDS, NUMBER, OBJECT, STRING, kind_of
 
 # Past these sizes a shape says "unknown", and the check moves from validation to run time.
 MAX_LAYOUTS = 16
@@ -52,7 +52,6 @@ class Shape:
 
 ANYTHING = Shape(frozenset(KINDS.values()))
 NOTHING = Shape(frozenset())
-A_NULL = Shape(frozenset([NULL]))
 A_BOOLEAN = Shape(frozenset([BOOLEAN]))
 A_NUMBER = Shape(frozenset([NUMBER]))
 A_STRING = Shape(frozenset([STRING]))
