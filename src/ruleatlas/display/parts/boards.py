@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-Colour = Literal["white", "black", "red", "blue", "green", "gold"]
+Colour = Literal["white", "black", "red", "blue", "green", "gold", "brown", "pink", "orange"]
 Look = Literal["stone", "disc", "chess", "wedge", "token", "octagon", "cross", "ring", "seeds", "text"]
 Shape = Literal["square", "hex", "point", "hole", "pit"]
 Tone = Literal["plain", "light", "dark", "shaded", "solid", "red", "blue", "green", "black"]
@@ -41,6 +41,9 @@ class Spot(Struct, frozen=True):
     """A Kakuro clue: down, and across."""
     alert: bool = False
     height: float = 1
+    width: float = 1
+    label: str = ""
+    """Printed on the spot, above its note and under any piece, like a bet's name on a layout."""
 
 
 class Line(Struct, frozen=True):

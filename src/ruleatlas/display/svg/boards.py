@@ -20,8 +20,10 @@ from ruleatlas.display.svg.markup import (
     text_width,
 )
 from ruleatlas.display.svg.pieces import piece
+from ruleatlas.display.words import joined
 
 SMALLEST_CELL, LARGEST_CELL = 22, 110
+SMALLEST_PRINT = 8
 PADDING = 10
 PLATE_HEIGHT, HELD_CELL = 42, 38
 _HEX_PITCH = math.sqrt(3) / 2
@@ -45,7 +47,7 @@ def _is_staggered(spot: Spot) -> bool:
 
 
 def _extent(shown: Board, pitch: float) -> tuple[float, float, float, float]:
-    boxes = [(spot.x, spot.y * pitch, 0.5, spot.height / 2 / pitch) for spot in shown.spots]
+    boxes = [(spot.x, spot.y * pitch, spot.width / 2, spot.height / 2 / pitch) for spot in shown.spots]
     boxes += [
         (each.x, each.y * pitch, 0.1 + 0.2 * each.large, 0.1 + 0.2 * each.large) for each in shown.captions
     ]
@@ -77,22 +79,21 @@ def _layers(shown: Board, cell: float, row: float) -> list[Markup]:
         else text(each.x * cell, each.y * row, each.text, min(13, cell * 0.4), "caption", aria_hidden="true")
         for each in shown.captions
     ]
-    in_reading_order = sorted(shown.spots, key=lambda spot: (spot.y, spot.x))
+    # A narrow spot may straddle others, as a split does in roulette, and so lies on top.
+    in_reading_order = sorted(shown.spots, key=lambda spot: (spot.width < 1, spot.y, spot.x))
     return ground + [moved(spot.x * cell, spot.y * row, _spot(spot, cell)) for spot in in_reading_order]
 
 
 def _outline(spot: Spot, cell: float, kind: str) -> Markup:
     half = cell / 2
     if spot.shape == "square":
-        return rect(-half, -half * spot.height, cell, cell * spot.height, kind)
+        return rect(-half * spot.width, -half * spot.height, cell * spot.width, cell * spot.height, kind)
     if spot.shape == "hex":
         reach, angles = cell / math.sqrt(3), [math.pi * corner / 3 for corner in range(6)]
         corners = [f"{reach * math.sin(angle):.1f} {reach * math.cos(angle):.1f}" for angle in angles]
         return path(f"M{'L'.join(corners)}z", kind)
-    inset = cell * 0.04
-    return rect(
-        inset - half, inset - half * spot.height, cell - 2 * inset, cell * spot.height - 2 * inset, kind, half
-    )
+    width, height = cell * (spot.width - 0.08), cell * (spot.height - 0.08)
+    return rect(-width / 2, -height / 2, width, height, kind, half)
 
 
 def _ground(spot: Spot, cell: float) -> list[Markup]:
@@ -102,10 +103,16 @@ def _ground(spot: Spot, cell: float) -> list[Markup]:
             if spot.tone == "plain"
             else circle(0, 0, cell * 0.3, f"cell tone-{spot.tone}")
         ]
-    return [_outline(spot, cell, "pit" if spot.shape == "pit" else f"cell tone-{spot.tone}")]
+    return [
+        _outline(
+            spot, cell, "pit" if (spot.shape, spot.tone) == ("pit", "plain") else f"cell tone-{spot.tone}"
+        )
+    ]
 
 
 def _spot(spot: Spot, cell: float) -> Markup:
+    if spot.label:
+        return _printed(spot, cell)
     if not (spot.target or spot.piece or spot.sums or spot.note):
         return Markup()
     return labelled(
@@ -121,6 +128,26 @@ def _spot(spot: Spot, cell: float) -> Markup:
         if spot.piece
         else circle(0, 0, cell * 0.14, "hint"),
         data_piece="" if spot.piece else None,
+    )
+
+
+def _printed(spot: Spot, cell: float) -> Markup:
+    """A spot with words on it. A piece lies at its right end."""
+    room = cell * spot.width - 6
+
+    def words(said: str, y: float, largest: float, kind: str) -> Markup:
+        size = max(SMALLEST_PRINT, min(largest, room / text_width(said, 1)))
+        return text(0, y, fitted(said, size, room), size, kind)
+
+    label = words(spot.label, -7 if spot.note else 0, min(24, cell * 0.45), "pen")
+    note = words(spot.note, 11, 11, "pen") if spot.note else None
+    lying = moved(cell * (spot.width - 1) / 2, 0, piece(spot.piece, cell)) if spot.piece else None
+    return labelled(
+        joined([spot.name, spot.note, spot.piece and spot.piece.name]),
+        spot.target,
+        _outline(spot, cell, "halo"),
+        group(label, note, kind=f"on-{spot.tone}"),
+        lying,
     )
 
 

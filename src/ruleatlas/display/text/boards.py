@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from ruleatlas.display.parts import Board, Line, Piece, Plate, Points, Spot
-from ruleatlas.display.text.lines import aligned, marker, styled
+from ruleatlas.display.text.lines import aligned, marker, styled, wrapped
 
 _STONES = {"white": "○", "black": "●", "red": "R", "blue": "B", "green": "G", "gold": "Y", None: "●"}
 _INKS = {"red": "bold red", "blue": "bold blue", "green": "bold green", "gold": "bold yellow"}
@@ -47,6 +47,8 @@ class _Canvas:
 
 
 def board(shown: Board) -> list[Text]:
+    if any(spot.label for spot in shown.spots):
+        return _printed(shown)
     symbols = [_symbol(spot) for spot in shown.spots]
     width = max(2, *map(cell_len, symbols), *(len(each.text) for each in shown.captions if each.large))
     across, down = (2 * width + 2, 2) if shown.sparse else (width + 1, 1)
@@ -68,6 +70,15 @@ def board(shown: Board) -> list[Text]:
         cell = styled(symbol if shown.sparse else _centred(symbol, across), _style(spot))
         canvas.put(round(spot.x * across) + shown.sparse, math.floor(spot.y * down), cell)
     return [*_plate(shown.far), *canvas.lines(), *_plate(shown.near)]
+
+
+def _printed(shown: Board) -> list[Text]:
+    """Spots with words on them, row by row, each by the name that is typed for it."""
+    rows: dict[float, list[Text]] = defaultdict(list)
+    for spot in sorted(shown.spots, key=lambda spot: (spot.y, spot.x)):
+        if spot.label:
+            rows[spot.y].append(styled(f"{spot.target or spot.label:>2}", _GROUNDS.get(spot.tone, "")))
+    return [Text("  ") + line for row in rows.values() for line in wrapped(row, "  ")]
 
 
 def _nearest(x: float, across: int) -> int:
@@ -104,7 +115,12 @@ def _symbol(spot: Spot) -> str:
 def _piece(piece: Piece) -> str:
     if piece.look == "seeds":
         return f"({piece.count:2})"
-    return piece.symbol or piece.face or {"cross": "X", "ring": "O"}.get(piece.look) or _STONES[piece.colour]
+    return (
+        piece.symbol
+        or piece.face
+        or {"cross": "X", "ring": "O"}.get(piece.look)
+        or _STONES.get(piece.colour, "●")
+    )
 
 
 def _style(spot: Spot) -> str:

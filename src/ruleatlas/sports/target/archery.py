@@ -265,6 +265,7 @@ class Archery(DuelSport[Butts]):
             "arrow_points": totals(match.ends),
             "this_end": [_total(end) for end in match.shooting],
             "opens": match.first if ahead is None else 1 - ahead,
+            "shoot_off_due": self._ends_over(match.ends) and not self.is_over(match),
             "shoot_offs": [[list(map(_written, arrows)) for arrows in pair] for pair in match.shoot_offs],
         }
 

@@ -341,6 +341,7 @@ class Boccia(EndsSport[Court]):
             "red": match.first,
             "jack_box": box if throws_from_box else None,
             "penalty_balls": self._penalty_balls_left(match),
+            "tie_break_due": self.tie_breaking(match) and not self.is_over(match),
             "tie_breaks": [list(end) for end in match.tie_breaks],
             "yellow_cards": list(match.yellow_cards),
         }

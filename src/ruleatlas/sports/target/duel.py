@@ -98,5 +98,6 @@ class DuelSport(TwoSided[D]):
 
     def summary(self, duel: D, /) -> Json:
         shared = super().summary(duel)
-        board = shared | {"scoreline": scoreline(shared["score"])} | self.scoreboard(duel)
-        return board | {"to_play": None} if self.is_over(duel) else board
+        over = self.is_over(duel)
+        board = shared | {"scoreline": scoreline(shared["score"]), "over": over} | self.scoreboard(duel)
+        return board | {"to_play": None} if over else board

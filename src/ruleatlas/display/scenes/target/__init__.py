@@ -1,0 +1,1 @@
+"""Scenes of the target, cue and precision sports."""
