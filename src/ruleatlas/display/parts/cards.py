@@ -65,6 +65,8 @@ class CardTable(Struct, frozen=True):
     trick_label: str = ""
     last_trick: list[str] = []
     """Shown small, beside the trick that follows it."""
+    caption: str = ""
+    """Written on the felt, like the size of a pot."""
 
     def targets(self) -> Iterator[str | None]:
         for cards in (*self.centre, *(each for place in self.places for each in (place.hand, *place.melds))):

@@ -40,6 +40,7 @@ def _table(table: CardTable) -> Drawing:
     bands = [
         flowed([_far_place(place, share) for place in others], ROOM + 1, GAP),
         flowed(middle, ROOM, 18),
+        Drawing(0, 18 if table.caption else 0, text(0, 9, fitted(table.caption, 16, ROOM), 16, "lit strong")),
         flowed([cards(meld, ROOM, 0.7) for meld in near.melds], ROOM, GAP),
         _hand(near.hand, ROOM, 1),
         _plate(near, 2 * PLATE_WIDTH),

@@ -19,6 +19,8 @@ def laid_out(shown: CardTable | Cards) -> list[Text]:
     middle = [line for cards in shown.centre for line in _lines(cards)]
     if played := [_played(place) for place in (*others, near) if place.played]:
         middle += wrapped([styled(f"{shown.trick_label or 'Trick'}:", "dim"), *played], "  ")
+    if shown.caption:
+        middle.append(styled(shown.caption, "bold yellow"))
     if middle:
         lines += [Text(), *(Text("  ") + line for line in middle)]
     return [*lines, Text(), *_place(near, heads[0])]
@@ -29,7 +31,7 @@ def _head(place: Place) -> list[Text]:
 
 
 def _place(place: Place, head: Text) -> list[Text]:
-    if place.hand.face_down:
+    if place.hand.cards and place.hand.face_down:
         head += styled(f"  {counted(len(place.hand.cards), place.hand.kind)}")
     shown = place.melds if place.hand.face_down else [*place.melds, place.hand]
     return [head, *(Text("    ") + line for cards in shown for line in _lines(cards))]

@@ -1,0 +1,1 @@
+"""Scenes of the games against the house, and of bingo."""
