@@ -89,7 +89,7 @@ def test_match_play():
     assert halved.outcome()["result_kind"] == "draw"
     conceded = golf(format="match")
     conceded.apply("status", player=A, code="dnf")
-    assert winners(conceded) == "B"
+    assert (winners(conceded), shown(conceded, "scoreline")) == ("B", "conceded")
 
 
 def test_golf_countback():

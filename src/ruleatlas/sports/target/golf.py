@@ -376,7 +376,9 @@ class Golf(StrokePlay[Course]):
             return summary
         won, left = self._holes_won(field)
         scoreline = _match_score(abs(won[0] - won[1]), left)
-        if field.playoff and field.stage == "confirmed":
+        if codes := [entrant.status for entrant in field.entrants if entrant.status]:
+            scoreline = {"dns": "walkover", "dnf": "conceded"}.get(codes[0], "disqualification")
+        elif field.playoff and field.stage == "confirmed":
             scoreline = f"after {self.options.holes + (len(field.playoff) + 1) // 2} holes"
         return summary | {"score": won, "scoreline": scoreline}
 
