@@ -114,6 +114,14 @@ def test_a_late_disqualification_can_bring_on_a_jump_off():
     assert winners(tries(match, "XO")) == ["C"]
 
 
+def test_a_replacement_try_takes_back_the_height_that_the_winner_chose():
+    match = tries(announced("high_jump", "AB", [230, 233], round="final"), "OO OXXX")
+    match.apply("height", height_cm=246)
+    match.apply("rerun", player=1)
+    tries(match, "O").apply("height", height_cm=235)
+    assert up(match, "player", "height_cm") == (0, 235)
+
+
 def test_one_who_withdraws_keeps_the_place_but_not_the_spot():
     match = rows(event("shot_put", "ABC", advance=1), "series", "21.00", "20.00")
     for seat in (0, 2):

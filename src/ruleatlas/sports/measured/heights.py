@@ -205,17 +205,20 @@ class RisingBar(JumpsAndThrows[Heights]):
 
     def _add_height(self, field: Heights, height_cm: int) -> None:
         if self._is_won(field):
-            used = (self.highest_tried(field, self.seats) or 0) + 1
-            del field.heights_cm[used:]
-            field.announced = min(field.announced, used)
-            for card in field.athletes:
-                del card.tries[used:]
+            self.keep_heights(field, (self.highest_tried(field, self.seats) or 0) + 1)
         elif field.announced == len(field.heights_cm):
             field.announced += 1
         else:
             raise HeightLaw.PROGRESSION.broken("no height is announced after those that the winner chose")
         field.heights_cm.append(height_cm)
         self.check_progression(field)
+
+    def keep_heights(self, field: Heights, count: int) -> None:
+        """Strike out the heights after so many, none of which has been tried."""
+        del field.heights_cm[count:]
+        field.announced = min(field.announced, count)
+        for card in field.athletes:
+            del card.tries[count:]
 
     def _is_won(self, field: Heights) -> bool:
         competing = self.competing(field)

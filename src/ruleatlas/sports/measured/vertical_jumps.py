@@ -171,6 +171,10 @@ class VerticalJump(RisingBar):
         if index is None or index != self.highest_tried(field, self.live_group(field, player)) or jumping_off:
             raise VerticalLaw.FOUL.broken(f"{who(player)} has no try at the present height")
         card.tries = height_card.with_mark(card.tries[:index], index, card.tries[index].rstrip("-")[:-1])
+        if index < field.announced and not any(starter.on_sheet for starter in field.starters):
+            self.keep_heights(
+                field, field.announced
+            )  # The final is open again, so no winner has chosen a height.
 
     # The jump-off
 
