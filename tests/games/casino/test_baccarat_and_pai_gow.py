@@ -86,7 +86,9 @@ def test_the_shoe_runs_out_of_a_card_and_is_renewed_between_coups():
     assert match.summary()["cards_left"] == 416
 
 
-@pytest.mark.parametrize("changes", [{"dealt": {}}, {"player": [], "banker": ["2S"]}, {"phase": "betting"}])
+@pytest.mark.parametrize(
+    "changes", [{"dealt": {}}, {"player_hand": [], "banker_hand": ["2S"]}, {"phase": "betting"}]
+)
 def test_impossible_coups(changes):
     assert_impossible(with_data(coup("2"), **changes))
 
@@ -142,6 +144,23 @@ def test_settings():
     with refused("setting"):
         match.apply("set_dealer_hand", low=["AD", "JD"])
     assert len(listed(pai_gow("2C 3C 4C 5C 6C 7C 8C", QUEENS), "set_hand")) == 21
+
+
+@pytest.mark.parametrize(
+    ("dealer", "low"),
+    [
+        pytest.param("AD QC JD 9C 6D 4S 2H", "QC JD", id="no pair"),
+        pytest.param("QC QD 9C 6D 2H AD JD", "AD JD", id="one pair stays behind"),
+        pytest.param("QC QD 9C 9D 2H AD JD", "9C 9D", id="two pairs are split"),
+        pytest.param("QC QD 9C 9D 2H 2D JD", "QC QD", id="the best of three pairs"),
+        pytest.param("QC QD QH 9D 9C AD JD", "9C 9D", id="a full house is split"),
+        pytest.param("AD QC JD TC 9C 8D 2H", "AD 2H", id="a straight is kept"),
+    ],
+)
+def test_the_house_way(dealer, low):
+    match = act(pai_gow("KC KD 8C 5D 3H AS QS", dealer), 0, "set_hand", low=["AS", "QS"])
+    match.apply("set_dealer_hand")
+    assert set(match.summary()["hands"][-1]["low"]) == set(low.split())
 
 
 def test_a_set_hand_stays_hidden_until_settlement():

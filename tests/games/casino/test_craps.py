@@ -1,5 +1,6 @@
 import pytest
 
+from ruleatlas import Match
 from tests.games.casino.tables import balance, bet, gains, staked
 from tests.games.scripts import seated
 from tests.support import assert_impossible, refused, with_data
@@ -36,7 +37,7 @@ def test_full_odds_win_the_same_on_every_point(point, most):
     assert balance(roll(match, point, {"pass_odds": most})) == 1070
 
 
-@pytest.mark.parametrize(("odds", "most", "final"), [(None, 60, 1040), (2, 40, 1030)])
+@pytest.mark.parametrize(("odds", "most", "final"), [("3_4_5", 60, 1040), (2, 40, 1030)])
 def test_laying_odds(odds, most, final):
     match = roll(staked("G077", {"dont_pass": 10}, odds=odds), 4)
     with refused("odds"):
@@ -93,3 +94,25 @@ def test_impossible_states():
     assert_impossible(with_data(full(), point=7))
     for on in ("pass_odds", "come"):
         assert_impossible(with_data(full(), balances=[999], bets=[{"player": 0, "on": on, "stake": 1}]))
+
+
+@pytest.mark.parametrize(
+    ("on", "pays"),
+    [
+        ("field", {2: 2, 3: 1, 4: 1, 9: 1, 10: 1, 11: 1, 12: 2}),
+        ("any_7", {7: 4}),
+        ("any_craps", {2: 7, 3: 7, 12: 7}),
+        ("total_2", {2: 30}),
+        ("total_3", {3: 15}),
+        ("total_11", {11: 15}),
+        ("total_12", {12: 30}),
+    ],
+)
+def test_one_roll_bets_on_every_total(on, pays):
+    settled = {total: gains(roll(full(), total, {on: 1}))[on] for total in range(2, 13)}
+    assert settled == dict.fromkeys(range(2, 13), -1) | pays
+
+
+def test_the_odds_are_named_in_a_uri():
+    assert Match("craps?odds=3_4_5", ["ann"]).uri == Match("craps", ["ann"]).uri
+    assert Match("craps?odds=10", ["ann"]).uri.endswith("?odds=10")

@@ -1,5 +1,9 @@
+from math import comb
+from random import Random
+
 import pytest
 
+import ruleatlas
 from ruleatlas.testing import playout
 from tests.games.casino.tables import balance
 from tests.games.scripts import act, seated, turn
@@ -76,8 +80,9 @@ def test_the_paytable_comes_first_and_then_locks():
             match.apply("post_paytable", picks=picks, multipliers=[0] * length)
 
     match = act(keno(), 0, "buy_ticket", numbers=[1, 2, 3, 4], stake=10)
-    with refused("paytable"):
-        match.apply("post_paytable", picks=1, multipliers=[0, 3])
+    match.apply("post_paytable", picks=1, multipliers=[0, 3])
+    with refused("paytable", saying="has been sold"):
+        match.apply("post_paytable", picks=4, multipliers=[0] * 5)
     with refused("betting"):
         match.apply("withdraw_bet", ticket=1)
     assert balance(act(match, 0, "withdraw_bet", ticket=0)) == 1000
@@ -90,6 +95,28 @@ def test_twenty_different_numbers_are_drawn(numbers):
     with refused("draw"):
         match.apply("draw", numbers=numbers)
     assert_impossible(with_data(match, drawn=[1, 1]))
+
+
+def test_nobody_is_to_act_before_a_paytable_and_none_is_posted_in_a_draw():
+    match = seated("G079", 1, max_picks=4)
+    match.apply("setup", min_bet=5)
+    assert (turn(match), match.summary()["phase"]) == ([], "betting")
+    match.apply("post_sample_paytable")
+    assert (turn(match), [len(row) - 1 for row in match.summary()["paytable"]]) == ([0], [1, 2, 3, 4])
+    assert_impossible(with_data(match, paytable=[[0] * 6]), "offered sizes")
+    assert ruleatlas.validate_state(match.state)["valid"]
+    with refused("paytable", saying="posted already"):
+        match.apply("post_sample_paytable")
+    with refused("paytable", saying="locked"):
+        act(match, 0, "done").apply("post_paytable", picks=1, multipliers=[0, 4])
+
+
+def test_every_sample_row_returns_70_to_75_per_cent():
+    match = seated("G079", 1)
+    match.apply("post_sample_paytable")
+    for picks, row in enumerate(match.summary()["paytable"], start=1):
+        returned = sum(times * comb(20, hits) * comb(60, picks - hits) for hits, times in enumerate(row))
+        assert 70 * comb(80, picks) <= 100 * returned <= 75 * comb(80, picks)
 
 
 # Bingo
@@ -171,6 +198,27 @@ def test_a_called_claim_stops_the_calling_until_it_is_closed():
         call(match, [74])
     act(match, 0, "claim").apply("close_claims")
     assert match.outcome()["winners"] == ["p0", "p2"]
+
+
+def test_the_caller_is_awaited_once_nobody_else_can_claim():
+    match = act(hall(CARD, OTHER, CARD, calls=[3, 20, 50, 70], claims="called"), 0, "claim")
+    assert match.outcome()["status"] == "ongoing"
+    assert act(match, 2, "claim").outcome()["status"] == "awaiting_adjudication"
+
+
+@pytest.mark.parametrize("balls", [75, 90])
+def test_requested_cards_are_issued_in_order_before_any_call(balls):
+    match = act(act(seated("G080", balls=balls), 1, "request_card"), 0, "request_card")
+    assert turn(match) == []
+    with refused("registration", saying="p1 is waiting"):
+        call(match, [1])
+    rng = Random(0)
+    for _ in range(2):
+        match.apply(match.draw(rng))
+    assert [card["player"] for card in match.state["data"]["cards"]] == [1, 0]
+    with refused("registration", saying="nobody has asked"):
+        match.apply("issue_card", numbers=CARD)
+    assert_impossible(with_data(call(match, [1]), requests=[0]), "owed")
 
 
 def test_ninety_balls_give_three_prizes_in_turn():

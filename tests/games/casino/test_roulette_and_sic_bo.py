@@ -182,3 +182,15 @@ def test_paytables(paytable, odds):
     assert thrown("double_5 any_triple triple_5 total_15", [5, 5, 5], paytable=paytable) == [
         10 * each for each in odds
     ]
+
+
+@pytest.mark.parametrize(
+    ("paytable", "odds"),
+    [("standard", [50, 18, 14, 12, 8, 6, 6]), ("atlantic_city", [60, 30, 17, 12, 8, 6, 6])],
+)
+def test_every_total_pays_like_its_mirror(paytable, odds):
+    throws = {sum(dice): list(dice) for dice in product(range(1, 7), repeat=3)}
+    for total, expected in enumerate(odds + odds[::-1], start=4):
+        match = staked("G078", {f"total_{total}": 1}, paytable=paytable)
+        match.apply("roll", dice=throws[total])
+        assert gains(match) == {f"total_{total}": expected}

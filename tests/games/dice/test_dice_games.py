@@ -150,6 +150,13 @@ def test_only_the_roller_sees_the_dice_and_values_must_rise():
     assert_impossible(with_data(match, announced=35))
 
 
+def test_the_twenty_one_values_in_order():
+    match = seated("G084", 3)
+    match.apply("roll", dice=[1, 3])
+    plain = [10 * high + low for high in range(3, 7) for low in range(1, high)]
+    assert [each["value"] for each in listed(match, "announce")] == [*plain, *range(11, 67, 11), 21]
+
+
 def test_lives_stop_at_zero_and_the_next_seat_opens():
     summary = act(announced([1, 2], 21, lives=1), 1, "challenge").summary()
     assert (summary["score"], summary["turn"]) == ([1, 0, 1], 2)
@@ -228,6 +235,26 @@ def test_an_unplayable_roll_scores_the_box_and_reopens_it():
 def test_when_one_die_is_rolled(options, more, counts):
     match = closing(seated("G085", **options), [9], [8], [7], *more)
     assert {len(each["dice"]) for each in listed(match, "roll")} == counts
+
+
+@pytest.mark.parametrize(
+    ("one_die", "tiles", "counts"),
+    [
+        ("high_closed", [7], {2}),
+        ("high_closed", [6], {1, 2}),
+        ("sum_six", [1, 6], {2}),
+        ("sum_six", [1, 5], {1}),
+    ],
+)
+def test_one_die_begins_exactly_at_six(one_die, tiles, counts):
+    match = ruleatlas.Match.from_state(with_data(seated("G085", one_die=one_die), open=tiles))
+    assert {len(roll["dice"]) for roll in listed(match, "roll")} == counts
+
+
+def test_the_roll_that_ended_a_box_stays_in_view():
+    match = ruleatlas.Match.from_state(with_data(seated("G085"), open=[1, 5, 9]))
+    match.apply("roll", dice=[3, 4])
+    assert match.summary()["last_box"] == {"open": [1, 5, 9], "dice": [3, 4]}
 
 
 def test_a_chosen_number_of_dice_binds():

@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 import ruleatlas
@@ -68,6 +70,20 @@ def test_mafia_win_on_drawing_level():
     assert (match.summary()["majority"], match.summary()["roles"]) == (3, ["?"] * 5 + ["town"])
     voted(match, {0: 2, 1: 2, 2: 2})
     assert (match.outcome()["winners"], seen_by(match, None)["roles"]) == (["p0", "p1"], PLAIN)
+
+
+def test_a_dead_member_does_not_learn_when_the_mafia_have_chosen():
+    match = village(SPECIAL, start="day")
+    voted(match, dict.fromkeys(range(4), 0))
+    assert (match.awaited("p0"), match.awaited("p1")) == ([], ["p1"])
+
+
+def test_an_open_day_has_no_votes_of_the_dead_and_none_eliminates_nobody():
+    match = act(village(vote="plurality"), 0, "kill", player=5)
+    assert match.summary()["day"] == 1
+    assert_impossible(with_data(match, votes=[5, None, None, None, None, None]), "not open")
+    assert_impossible(with_data(match, choices={"mafia": 2}), "not open")
+    assert voted(match, {}) == [0, 1, 2, 3, 4]
 
 
 def test_the_town_wins_with_its_dead():
@@ -149,6 +165,12 @@ def gallows(word, guesses="", players=2, **options):
     for letter in guesses:
         match.apply("guess", letter=letter)
     return match
+
+
+def test_a_guess_at_the_word_passes_the_turn_like_a_letter():
+    match = gallows("banana", players=4, word_guesses=True)
+    match.apply("guess_word", word="bandit")
+    assert turn(match) == [2]
 
 
 def test_banana():
@@ -290,3 +312,35 @@ def test_an_answer_falls_to_more_than_half_of_the_others(second_vote, points):
         act(match, 2, "vote", category="City", answer="Bern", valid=second_vote).summary()["score"][0]
         == points
     )
+
+
+def test_an_accented_letter_takes_plain_answers_too():
+    match = written({"City": ["Evian", "Évry"]}, "É")
+    match.apply("time_up")
+    match.apply("accept_remaining")
+    assert match.summary()["score"] == [10, 10]
+
+
+def test_accepting_the_remaining_answers_keeps_the_rejections():
+    match = act(written(), 2, "stop")
+    match.apply("judge", category="Country", answer="Bavaria", valid=False)
+    assert_impossible(with_data(match, sheets=[{"City": " ", "Country": "B"}] * 3), "blank")
+    match.apply("accept_remaining")
+    assert match.summary()["score"] == [25, 5, 10]
+
+
+@pytest.mark.parametrize(("valid", "score"), [(True, [5, 5, 0, 0]), (False, [0, 0, 0, 0])])
+def test_a_merge_drops_only_the_new_writers_votes(valid, score):
+    match = act(written({"City": ["Bern", "Berne", "", ""]}, judging="vote"), 0, "stop")
+    for seat, vote in ((1, not valid), (2, valid)):
+        act(match, seat, "vote", category="City", answer="Bern", valid=vote)
+    match.apply("merge", category="City", answer="Berne", into="Bern")
+    assert turn(match) == [3]
+    assert act(match, 3, "vote", category="City", answer="Bern", valid=False).summary()["score"] == score
+
+
+def test_a_bot_fills_its_sheet_and_then_leaves_the_others_time():
+    match, rng = written({"City": ["", ""], "River": []}), Random(0)
+    for _ in range(2):
+        match.apply(match.random_move("p1", rng) | {"actor": "p1"})
+    assert (len(seen_by(match, 1)["sheets"][1]), match.random_move("p1", rng)) == (2, None)

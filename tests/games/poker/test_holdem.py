@@ -115,6 +115,40 @@ def test_the_big_blind_ante_is_dead_and_yields_to_the_blind():
     assert stacks(check_down(match)) == [190, 0, 960]
 
 
+def test_a_dead_ante_counts_among_the_chips_that_place_the_broke():
+    top = singly("KS KH", "QS QH", "AS AH") + DRY_BOARD
+    match = play(
+        holdem([80, 100, 1000], top, ante=40, big_blind_ante=True, hands=0), "raise 1000, call, call"
+    )
+    assert places(match) == {"p2": 1, "p1": 2, "p0": 3}
+
+
+def test_odd_chips_go_singly_in_each_pot():
+    top = singly("2D 3D", "2H 3H", "2C 3C", "4D 5D") + ". AS KS QS . JS . TS"
+    match = play(holdem([101, 1000, 1000, 1000], top), "raise 102, call, call, call, fold")
+    pots = check_down(match).summary()["pots"]
+    assert [[award["chips"] for award in pot["awards"]] for pot in pots] == [[135, 135, 134], [2, 1]]
+
+
+def test_a_short_opening_bet_is_raised_in_full_but_not_by_who_checked():
+    match = play(holdem([1000, 55, 1000]), "call, call, check, check, bet 15")
+    assert raise_range(match) == [55, 960]
+    assert offered(play(match, "call"), "p0") == {"fold", "call"}
+
+
+@pytest.mark.parametrize(("all_in", "next_raise"), [(139, [160, 160]), (140, None)])
+def test_half_a_raise_counts_towards_the_cap(all_in, next_raise):
+    match = holdem([all_in, 1000, 1000, 1000], betting="fixed_limit")
+    assert raise_range(play(match, f"raise 80, raise 120, raise {all_in}")) == next_raise
+
+
+def test_the_last_hands_pots_stay_in_view_during_the_next():
+    match = play(holdem(hands=2), "fold")
+    match.apply("deal", cards=stacked(""))
+    assert [pot["chips"] for pot in match.summary()["pots"]] == [40]
+    assert_impossible(with_data(match, hands_played=0), "no hand has ended")
+
+
 def test_a_straddle_acts_last_and_sets_the_raise():
     match = holdem([1000] * 4, straddle=True)
     assert (turn(match), raise_range(match)) == ([3], [160, 1000])
@@ -197,6 +231,8 @@ def test_reported_cards_must_be_due_and_new():
     match = reported([1000, 1000], "AS AH", "?? ??")
     with refused("deal", saying="p1 is to act"):
         match.apply("deal_board", cards=["2C"])
+    with refused("deal", saying="no shared card"):
+        reported([1000, 1000], "AS AH").apply("deal_board", cards=["2C"])
     with refused("deal", saying="owed 0"):
         match.apply("deal_to", player=0, cards=["2C"])
     with refused("showdown"):

@@ -111,6 +111,42 @@ def test_an_all_in_opener_passes_the_duty_on():
     assert stud("9C 2C", stacks=[1000, 5]).is_over
 
 
+def test_behind_an_all_in_low_card_each_may_fold_or_bring_in():
+    match = play(stud("2C 9C 3C 4C", stacks=[5, 1000, 1000, 1000]), "fold")
+    assert (turn(match), offered(match, "p2")) == ([2], {"fold", "bring_in", "bet"})
+    assert ruleatlas.validate_state(match.state)["valid"]
+    assert [pot["eligible"] for pot in play(match, "fold").summary()["pots"]] == [[0, 3]]
+
+
+@pytest.mark.parametrize("behind", [3, 10])
+def test_a_short_bring_in_is_no_bet_and_keeps_the_price(behind):
+    match = stud("2C 9C 3C", stacks=[5 + behind, 1000, 1000])
+    with refused("bring_in"):
+        play(match, f"bet {behind}")
+    assert (play(match, "bring_in").summary()["to_call"], raise_range(match)) == (10, [20, 20])
+
+
+def test_the_big_bet_outlasts_the_open_pair_that_folds():
+    match = play(stud("2C 9D KD", "2H 8D QD"), "bring_in, call, call, check, check, bet 20, fold")
+    assert raise_range(match) == [40, 60]
+
+
+def test_a_shared_last_card_counts_towards_the_best_board():
+    boards = ["AC 2C 2D 2H 2S 3C 3D 3H", "KC 4C 4D 4H 4S 5C 5D 5H", "QC 6C 6D 6H 6S 7C 7D 7H"]
+    match = play(stud(*boards, "JC 8C 8D 8H 8S 9C 9D 9H 3S"), "bring_in")
+    while not match.summary()["board"]:
+        match.apply("call" if match.summary()["to_call"] else "check")
+    assert (match.summary()["board"], turn(match)) == (["3S"], [5])
+
+
+@pytest.mark.parametrize(
+    ("game", "final"), [("high", [1015, 985]), ("hi_lo", [1000, 1000]), ("razz", [985, 1015])]
+)
+def test_kings_against_a_seven_low(game, final):
+    top = singly("KS KH QD", "2C 3D 4H") + ". JC 5S . 9D 7C . 9H TD . 8S JH"
+    assert stacks(check_down(play(dealt("G070", [1000] * 2, top, game=game), "bring_in"))) == final
+
+
 def test_eight_players_share_the_last_card():
     match = check_down(play(dealt("G070", [1000] * 8), "bring_in"))
     assert (len(match.summary()["board"]), set(map(len, seen_by(match, None)["hands"]))) == (1, {6})

@@ -65,8 +65,8 @@ class Options(HouseOptions):
 
 
 class Table(Ledger, kw_only=True):
-    player: Hand = []
-    banker: Hand = []
+    player_hand: Hand = []
+    banker_hand: Hand = []
     dealt: dict[Card, Annotated[int, between(1, 8)]] = {}
     """How many copies of each card have left the shoe."""
 
@@ -87,7 +87,7 @@ def next_card(player: Sequence[str], banker: Sequence[str]) -> Side | None:
 
 
 def winner(table: Table) -> str:
-    player, banker = total(table.player), total(table.banker)
+    player, banker = total(table.player_hand), total(table.banker_hand)
     return "tie" if player == banker else "player" if player > banker else "banker"
 
 
@@ -115,7 +115,7 @@ class Baccarat(LayoutGame[Table]):
 
     def close_betting(self, table: Table) -> None:
         super().close_betting(table)
-        table.player, table.banker = [], []
+        table.player_hand, table.banker_hand = [], []
 
     def copies_left(self, table: Table, card: Card) -> int:
         return self.options.decks - table.dealt.get(card, 0)
@@ -125,7 +125,7 @@ class Baccarat(LayoutGame[Table]):
 
     def shoe_suffices(self, table: Table) -> None:
         """The shoe holds enough cards for the coup."""
-        if not table.player and self.cards_left(table) < LONGEST_COUP:
+        if not table.player_hand and self.cards_left(table) < LONGEST_COUP:
             raise Law.SHOE.broken(f"only {self.cards_left(table)} cards are left, so a new shoe is due")
 
     @chance(when=(betting_closed, shoe_suffices), law=Law.SHOE)
@@ -134,9 +134,13 @@ class Baccarat(LayoutGame[Table]):
         if not self.copies_left(table, card):
             raise Law.SHOE.broken(f"all {self.options.decks} copies of {card} have been dealt")
         table.dealt[card] = table.dealt.get(card, 0) + 1
-        hand = table.player if next_card(table.player, table.banker) == "player" else table.banker
+        hand = (
+            table.player_hand
+            if next_card(table.player_hand, table.banker_hand) == "player"
+            else table.banker_hand
+        )
         hand.append(card)
-        if next_card(table.player, table.banker) is None:
+        if next_card(table.player_hand, table.banker_hand) is None:
             for bet in self.lift_bets(table):
                 self.settle(table, bet, self.odds(table, bet.on))
             self.end_round(table)
@@ -150,7 +154,7 @@ class Baccarat(LayoutGame[Table]):
 
     def between_coups(self, table: Table) -> None:
         """Cards have been dealt from the shoe, and no coup is under way."""
-        if not table.dealt or (table.phase == "closed" and table.player):
+        if not table.dealt or (table.phase == "closed" and table.player_hand):
             raise Law.SHOE.broken("a used shoe is renewed between coups")
 
     @chance(when=between_coups)
@@ -163,17 +167,13 @@ class Baccarat(LayoutGame[Table]):
 
     def odds(self, table: Table, on: str) -> Odds:
         if on.endswith("_pair"):
-            first, second, *_ = table.player if on == "player_pair" else table.banker
+            first, second, *_ = table.player_hand if on == "player_pair" else table.banker_hand
             return 11 if rank(first) == rank(second) else LOSES
         if on != winner(table):
             return PUSHES if winner(table) == "tie" else LOSES
-        return (
-            self.options.tie_pays
-            if on == "tie"
-            else EVENS
-            if on == "player"
-            else self.banker_odds(table.banker)
-        )
+        if on == "banker":
+            return self.banker_odds(table.banker_hand)
+        return self.options.tie_pays if on == "tie" else EVENS
 
     def banker_odds(self, banker: Sequence[str]) -> Odds:
         if self.options.commission == "six_pays_half":
@@ -183,11 +183,10 @@ class Baccarat(LayoutGame[Table]):
         return Fraction(19, 20)
 
     def summary(self, table: Table) -> Json:
-        due = next_card(table.player, table.banker)
+        due = next_card(table.player_hand, table.banker_hand)
         return super().summary(table) | {
-            "player": table.player,
-            "banker": table.banker,
-            "totals": {"player": total(table.player), "banker": total(table.banker)},
+            "hands": {"player": table.player_hand, "banker": table.banker_hand},
+            "totals": {"player": total(table.player_hand), "banker": total(table.banker_hand)},
             "next_card": due if table.phase == "closed" else None,
             "coup": None if due else winner(table),
             "cards_left": self.cards_left(table),
@@ -199,17 +198,20 @@ class Baccarat(LayoutGame[Table]):
             raise Impossible("more copies of a card are out than the shoe holds", "/dealt")
         if table.phase == "closed":
             self.verify_open_coup(table)
+        self.verify_drawing(table)
 
+    def verify_drawing(self, table: Table) -> None:
+        """Deal the same cards again, each side taking one when the rules say."""
         hands: dict[Side, list[str]] = {"player": [], "banker": []}
-        given = {"player": table.player, "banker": table.banker}
+        given = {"player": table.player_hand, "banker": table.banker_hand}
         while (side := next_card(hands["player"], hands["banker"])) and len(hands[side]) < len(given[side]):
             hands[side].append(given[side][len(hands[side])])
         complete = side is None
-        if hands != given or (table.player and complete == (table.phase == "closed")):
-            raise Impossible("the cards do not follow the drawing rules", "/player")
+        if hands != given or (table.player_hand and complete == (table.phase == "closed")):
+            raise Impossible("the cards do not follow the drawing rules", "/player_hand")
 
     def verify_open_coup(self, table: Table) -> None:
-        cards = table.player + table.banker
+        cards = table.player_hand + table.banker_hand
         uncounted = any(cards.count(card) > table.dealt.get(card, 0) for card in cards)
         if uncounted or (cards and self.cards_left(table) + len(cards) < LONGEST_COUP):
             raise Impossible("the coup's cards did not come from this shoe", "/dealt")

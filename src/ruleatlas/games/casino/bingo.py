@@ -20,6 +20,7 @@ from ruleatlas.core import (
     Seat,
     Variant,
     allowed,
+    awaiting,
     between,
     chance,
     event,
@@ -39,7 +40,7 @@ NINETY_BALL_PRIZES: tuple[Pattern, ...] = ("line", "two_lines", "blackout")
 
 class Law(Laws):
     REGISTRATION = (
-        "Before the first call, each player registers at least one card and at most {options.cards}."
+        "Before the first call, each player registers or is issued a card, or up to {options.cards}."
     )
     CALLS = "Balls are called one at a time and never twice, and mark every card."
     PATTERN = (
@@ -74,6 +75,8 @@ class Prize(Data):
 
 class Hall(Data):
     cards: list[Card] = []
+    requests: list[Seat] = []
+    """Who has asked for a card that is yet to be issued."""
     called: list[Ball] = []
     claims: list[Seat] = []
     prizes: list[Prize] = []
@@ -104,7 +107,7 @@ class Bingo(Ruleset[Hall]):
         if hall.called:
             claimable = self.completing(hall, hall.cards) if self.options.claims == "called" else []
             return [seat for seat in claimable if seat not in hall.claims]
-        held = Counter(card.player for card in hall.cards)
+        held = Counter([card.player for card in hall.cards] + hall.requests)
         return [seat for seat in self.seats if held[seat] < self.options.cards]
 
     # Cards
@@ -122,6 +125,24 @@ class Bingo(Ruleset[Hall]):
     def register_sample(self, hall: Hall, actor: Seat, rng: Random) -> Json:
         return {"numbers": bingo_cards.random_card(self.options.balls, rng)}
 
+    @move(when=before_first_call)
+    def request_card(self, hall: Hall, actor: Seat) -> None:
+        """Ask for a card of random numbers."""
+        hall.requests.append(actor)
+
+    def card_requested(self, hall: Hall) -> None:
+        """A player has asked for a card."""
+        if not hall.requests:
+            raise Law.REGISTRATION.broken("nobody has asked for a card")
+
+    @chance(when=card_requested, law=CardLaw.CARD)
+    def issue_card(self, hall: Hall, numbers: Numbers) -> None:
+        """Give a card to the player who asked first."""
+        self.register(hall, hall.requests.pop(0), numbers)
+
+    def issue_card_sample(self, hall: Hall, rng: Random) -> Json:
+        return self.register_sample(hall, hall.requests[0], rng)
+
     def completing(self, hall: Hall, cards: Sequence[Card]) -> list[int]:
         """The owners of those cards that show the pattern now played for."""
         pattern, called = self.patterns[len(hall.prizes)], set(hall.called)
@@ -135,6 +156,8 @@ class Bingo(Ruleset[Hall]):
         """Every player has a card, and no claim is open."""
         if hall.claims:
             raise Law.CLAIMS.broken(f"{who(hall.claims[0])} has claimed")
+        if hall.requests:
+            raise Law.REGISTRATION.broken(f"{who(hall.requests[0])} is waiting for a card")
         if not hall.called and (waiting := set(self.seats) - {card.player for card in hall.cards}):
             raise Law.REGISTRATION.broken(f"{who(min(waiting))} has no card")
 
@@ -187,8 +210,13 @@ class Bingo(Ruleset[Hall]):
 
     # Results
 
+    def is_over(self, hall: Hall) -> bool:
+        return len(hall.prizes) >= len(self.patterns)
+
     def result(self, hall: Hall) -> Result | None:
-        if len(hall.prizes) < len(self.patterns):
+        if hall.claims and not self.to_act(hall):
+            return awaiting(Law.CLAIMS, "the caller's closing of the claims")
+        if not self.is_over(hall):
             return None
         winners = hall.prizes[-1].players
         placings = [Placing(seat, 1) for seat in winners]
@@ -226,7 +254,9 @@ class Bingo(Ruleset[Hall]):
         for card in hall.cards:
             if bingo_cards.checked(card.numbers, self.options.balls) != card.numbers:
                 raise Impossible("a card is not written in full", "/cards")
-        held = Counter(card.player for card in hall.cards)
+        if hall.requests and hall.called:
+            raise Impossible("a card is owed though the calling has begun", "/requests")
+        held = Counter([card.player for card in hall.cards] + hall.requests)
         if max(held.values(), default=0) > self.options.cards or (hall.called and len(held) < self.players):
             raise Impossible("a player has too many cards, or none", "/cards")
         if len(set(hall.called)) != len(hall.called) or max(hall.called, default=0) > self.options.balls:

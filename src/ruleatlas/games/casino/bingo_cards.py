@@ -47,7 +47,7 @@ def _checked_card(cells: list[int]) -> list[int]:
     return cells
 
 
-def _column(number: int) -> int:
+def ticket_column(number: int) -> int:
     return min(number // 10, 8)
 
 
@@ -57,10 +57,10 @@ def _checked_ticket(cells: Sequence[int]) -> list[int]:
         raise CardLaw.TICKET.broken("a ticket is 15 numbers, alone or in its 27 cells")
     if len(cells) == 27:
         _check_grid(cells)
-    if any(len(set(map(_column, numbers[row]))) != WIDTH for row in TICKET_ROWS.values()):
+    if any(len(set(map(ticket_column, numbers[row]))) != WIDTH for row in TICKET_ROWS.values()):
         raise CardLaw.TICKET.broken("a row has two numbers in one column")
     for column in range(9):
-        down = [number for number in numbers if _column(number) == column]
+        down = [number for number in numbers if ticket_column(number) == column]
         if not down or any(upper >= lower for upper, lower in pairwise(down)):
             raise CardLaw.TICKET.broken(f"column {column + 1} is empty, or does not rise downward")
     return numbers
@@ -69,7 +69,9 @@ def _checked_ticket(cells: Sequence[int]) -> list[int]:
 def _check_grid(cells: Sequence[int]) -> None:
     for start in (0, 9, 18):
         placed = [
-            column == _column(number) for column, number in enumerate(cells[start : start + 9]) if number
+            column == ticket_column(number)
+            for column, number in enumerate(cells[start : start + 9])
+            if number
         ]
         if len(placed) != WIDTH or not all(placed):
             raise CardLaw.TICKET.broken(f"row {start // 9 + 1} is not five numbers in their own columns")
@@ -94,6 +96,6 @@ def random_card(balls: int, rng: Random) -> list[int]:
 
     order = rng.sample(range(9), 9)
     rows = [order[:WIDTH], order[-WIDTH:], rng.sample(order, WIDTH)]
-    pools = [[number for number in range(1, 91) if _column(number) == column] for column in range(9)]
+    pools = [[number for number in range(1, 91) if ticket_column(number) == column] for column in range(9)]
     downward = [iter(sorted(rng.sample(pool, 3))) for pool in pools]
     return [next(downward[column]) for row in rows for column in sorted(row)]

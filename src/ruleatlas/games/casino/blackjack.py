@@ -348,9 +348,13 @@ class Blackjack(HandGame[Table]):
         hands = [
             {
                 "player": hand.player,
+                "stake": hand.stake,
                 "cards": hand.cards,
                 "total": total(hand.cards),
                 "soft": is_soft(hand.cards),
+                "blackjack": hand.natural,
+                "decision": hand.decision,
+                "in_play": table.stage == "players" and hand is table.current,
             }
             for hand in table.hands
         ]

@@ -73,9 +73,9 @@ class Law(Laws):
 
 class Options(HouseOptions):
     odds: Annotated[
-        Annotated[int, between(0, 100)] | None,
-        note("The odds multiple on every point; left out, 3-4-5 times."),
-    ] = None
+        Literal["3_4_5"] | Annotated[int, between(0, 100)],
+        note("The most odds: 3, 4 and 5 times the stake by the point, or one multiple on every point."),
+    ] = "3_4_5"
     bets: Annotated[Literal["line", "full"], note("Only the line and its odds, or the whole layout.")] = (
         "line"
     )
@@ -168,7 +168,7 @@ class Craps(LayoutGame[Table]):
         point = spot.number or table.point
         if point is None:
             return 0
-        multiple = ways(point) if self.options.odds is None else self.options.odds
+        multiple = ways(point) if self.options.odds == "3_4_5" else self.options.odds
         most = multiple * self.staked_on(table, seat, spot.backs)
         return min(floor(most * true_odds(point)) if spot.dont else most, LARGEST_STAKE)
 

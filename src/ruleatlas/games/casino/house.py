@@ -253,9 +253,12 @@ class HouseGame(Ruleset[T], Generic[T]):
         return {
             "phase": table.phase,
             "rounds_played": table.rounds_played,
+            "to_act": list(self.to_act(table)),
             "score": table.balances,
             "staked": staked,
             "gains": [table.balances[seat] + staked[seat] - self.options.bankroll for seat in self.seats],
+            "min_bet": table.min_bet,
+            "max_bet": table.max_bet if table.max_bet < LARGEST_STAKE else None,
             "bets": table.bets,
             "settled": table.settled,
         }

@@ -39,6 +39,19 @@ BALLS = range(1, 81)
 DRAWN = 20
 MOST_TICKETS = 100
 MOST_WAYS = 1000
+SAMPLE_PAYTABLE = (
+    (0, 3),
+    (0, 0, 12),
+    (0, 0, 1, 42),
+    (0, 0, 1, 5, 100),
+    (0, 0, 0, 2, 12, 650),
+    (0, 0, 0, 1, 4, 90, 1500),
+    (0, 0, 0, 0, 2, 20, 360, 8000),
+    (0, 0, 0, 0, 0, 9, 90, 1500, 20_000),
+    (0, 0, 0, 0, 0, 4, 45, 300, 4000, 25_000),
+    (0, 0, 0, 0, 0, 2, 20, 140, 1000, 4000, 25_000),
+)
+"""Each row returns 70 to 75 per cent of what is staked on it."""
 
 Ball = Annotated[int, between(1, 80)]
 Size = Annotated[int, between(1, 20)]
@@ -49,8 +62,8 @@ Row = Annotated[list[Annotated[int, between(0, 1_000_000)]], length(2, 21)]
 
 class Law(Laws):
     PAYTABLE = (
-        "Before the first bet the house posts a row for each ticket size that it offers, up to {options.max_picks}"
-        " picks: one multiplier for each number of hits from none to all."
+        "Before tickets of a size are sold, up to {options.max_picks} picks, the house posts its row: one multiplier"
+        " for each number of hits from none to all. A row cannot change under a ticket, nor during a draw."
     )
     TICKET = (
         "A ticket has a stake, and different numbers from 1 to 80 in an offered size. A seat may hold 100."
@@ -122,7 +135,7 @@ class Keno(HouseGame[Table]):
         basis="Eighty-number keno as commonly played",
         limitations=(
             HOUSE_LIMITATION,
-            "No paytable is built in, and there is no aggregate limit on what one draw pays.",
+            "Paytables differ, and the sample one is no casino's own. There is no aggregate limit on what a draw pays.",
         ),
     )
     laws = (HouseLaw, Law)
@@ -136,25 +149,43 @@ class Keno(HouseGame[Table]):
         return [(ticket.player, ticket.cost) for ticket in table.tickets]
 
     def paytable_open(self, table: Table) -> None:
-        """No ticket has been sold."""
-        if table.phase != "betting" or table.rounds_played or table.tickets:
+        """No draw is under way."""
+        if table.phase != "betting":
             raise Law.PAYTABLE.broken("the paytable is locked")
+
+    def no_paytable(self, table: Table) -> None:
+        """The house has posted nothing."""
+        if table.paytable:
+            raise Law.PAYTABLE.broken("a paytable is posted already")
+
+    @event(when=no_paytable)
+    def post_sample_paytable(self, table: Table) -> None:
+        """Offer tickets of up to ten numbers at sample odds, where the house has none of its own."""
+        table.paytable = [list(row) for row in SAMPLE_PAYTABLE[: self.options.max_picks]]
 
     @event(when=paytable_open, law=Law.PAYTABLE)
     def post_paytable(self, table: Table, picks: Size, multipliers: Row) -> None:
         """Offer a ticket size, with the gross multiplier for each number of hits from none up."""
         if len(multipliers) != picks + 1:
             raise Law.PAYTABLE.broken(f"{picks} picks need {picks + 1} multipliers, not {len(multipliers)}")
-        table.paytable = sorted(
-            [row for row in table.paytable if len(row) != picks + 1] + [multipliers], key=len
-        )
+        if any(ticket.size == picks for ticket in table.tickets):
+            raise Law.PAYTABLE.broken(f"a ticket of {picks} numbers has been sold at the posted odds")
+        others = [row for row in table.paytable if len(row) != len(multipliers)]
+        table.paytable = sorted([*others, multipliers], key=len)
 
     def post_paytable_values(self) -> Limits:
         return {"picks": range(1, self.options.max_picks + 1)}
 
-    def post_paytable_sample(self, table: Table, rng: Random) -> Json:
-        picks = rng.randint(1, min(self.options.max_picks, 6))
-        return {"picks": picks, "multipliers": [hits * hits for hits in range(picks + 1)]}
+    def post_paytable_sample(self, table: Table, rng: Random) -> Json | None:
+        row = rng.choice(SAMPLE_PAYTABLE[: self.options.max_picks])
+        return None if table.paytable else {"picks": len(row) - 1, "multipliers": row}
+
+    def to_act(self, table: Table) -> Sequence[int]:
+        return super().to_act(table) if table.paytable else ()
+
+    def after_action(self, table: Table) -> None:
+        if table.paytable:
+            super().after_action(table)
 
     def betting_open(self, table: Table) -> None:
         """A paytable is posted, and the betting is open."""

@@ -76,6 +76,10 @@ class Law(Laws):
         "Each sets two cards as the low hand and five as the high hand, which must not rank below the two."
         " The players set first, and then the dealer's cards are shown and set."
     )
+    HOUSE_WAY = (
+        "Where no setting is given for the dealer, the low hand is a pair if it can be. The high hand is then of the"
+        " best kind possible, and the low hand as high as that allows."
+    )
     RANKING = (
         "Hands rank as in poker, and two cards make only a pair or high cards. Five aces beat a straight flush."
         " A-2-3-4-5 is the lowest straight, or with `wheel` second the next below the ace-high one."
@@ -136,7 +140,7 @@ class PaiGowPoker(HandGame[Table]):
         basis="Pai Gow Poker as commonly dealt",
         limitations=(
             HOUSE_LIMITATION,
-            "House ways differ, so the dealer's setting is recorded and only checked for a foul.",
+            "House ways differ, so any dealer's setting but a foul is accepted. The one built in is no casino's own.",
             "A foul setting is refused and not forfeited. Players never bank, and there are no side bets.",
         ),
     )
@@ -179,10 +183,15 @@ class PaiGowPoker(HandGame[Table]):
         if self.is_foul(hand.cards, low):
             raise Law.SETTING.broken(f"the other five cards would rank below {' '.join(low)}")
 
-    def settings(self, hand: Hand) -> Iterator[Json]:
-        return (
-            {"low": list(low)} for low in combinations(hand.cards, 2) if not self.is_foul(hand.cards, low)
-        )
+    def low_hands(self, hand: Hand) -> list[Pile]:
+        return [list(low) for low in combinations(hand.cards, 2) if not self.is_foul(hand.cards, low)]
+
+    def house_way(self, hand: Hand) -> Pile:
+        def preference(low: Pile) -> tuple[int, int, Merit, Merit]:
+            five, two = self.merits(hand.cards, low)
+            return two[0], five[0], two, five
+
+        return max(self.low_hands(hand), key=preference)
 
     # A round
 
@@ -226,7 +235,7 @@ class PaiGowPoker(HandGame[Table]):
         self.arrange(table, self.hand_of(table, actor), low)
 
     def set_hand_choices(self, table: Table, actor: Seat) -> Iterator[Json]:
-        return self.settings(self.hand_of(table, actor))
+        return ({"low": low} for low in self.low_hands(self.hand_of(table, actor)))
 
     def dealer_to_set(self, table: Table) -> None:
         """The dealer's cards are shown and not yet set."""
@@ -234,12 +243,14 @@ class PaiGowPoker(HandGame[Table]):
             raise Law.SETTING.broken("it is not the dealer's turn to set")
 
     @event(when=dealer_to_set, law=Law.SETTING)
-    def set_dealer_hand(self, table: Table, low: Pair[Piece]) -> None:
-        """Name the two cards of the dealer's low hand."""
-        self.arrange(table, table.hands[-1], low)
+    def set_dealer_hand(self, table: Table, low: Pair[Piece] | None = None) -> None:
+        """Name the two cards of the dealer's low hand, or leave them to the house way."""
+        dealer = table.hands[-1]
+        self.arrange(table, dealer, low or self.house_way(dealer))
 
     def set_dealer_hand_choices(self, table: Table) -> Iterator[Json]:
-        return self.settings(table.hands[-1])
+        yield {}
+        yield from ({"low": low} for low in self.low_hands(table.hands[-1]))
 
     def arrange(self, table: Table, hand: Hand, low: Pile) -> None:
         self.check_setting(hand, low)

@@ -69,6 +69,13 @@ class Options(Variant):
             raise ValueError("scoring by digits needs nine tiles")
 
 
+class Ending(Data):
+    """How a box was left, and the roll that ended it."""
+
+    open: list[Tile]
+    dice: Dice
+
+
 class Box(Data):
     open: list[Tile]
     dice: Dice | None = None
@@ -76,6 +83,7 @@ class Box(Data):
     chosen: DiceCount | None = None
     scores: list[Annotated[int, between(0, 123_456_789)]] = []
     """Of each finished box, in playing order."""
+    last_box: Ending | None = None
 
 
 def sets_making(total: int, tiles: Sequence[int]) -> Iterator[list[int]]:
@@ -133,7 +141,7 @@ class ShutTheBox(Ruleset[Box]):
             raise Law.ONE_DIE.broken("two dice are due" if len(dice) == 1 else "one die is due")
         box.dice, box.chosen = dice, None
         if not any(sets_making(sum(dice), box.open)):
-            self.end_turn(box)
+            self.end_turn(box, dice)
 
     def roll_choices(self, box: Box) -> Iterator[Json]:
         return (
@@ -152,16 +160,18 @@ class ShutTheBox(Ruleset[Box]):
             raise Law.CLOSING.broken(f"only {', '.join(map(str, box.open))} can be closed, each once")
         if sum(tiles) != sum(box.dice):
             raise Law.CLOSING.broken(f"the tiles make {sum(tiles)} and the roll is {sum(box.dice)}")
-        box.open, box.dice = [tile for tile in box.open if tile not in tiles], None
+        box.open = [tile for tile in box.open if tile not in tiles]
         if not box.open:
-            self.end_turn(box)
+            self.end_turn(box, box.dice)
+        box.dice = None
 
     def close_choices(self, box: Box) -> Iterator[Json]:
         return ({"tiles": tiles} for tiles in sets_making(sum(box.dice or ()), box.open))
 
-    def end_turn(self, box: Box) -> None:
+    def end_turn(self, box: Box, dice: list[int]) -> None:
         digits = self.options.scoring == "digits"
         box.scores.append(int("".join(map(str, [0, *box.open]))) if digits else sum(box.open))
+        box.last_box = Ending(box.open, dice)
         box.open, box.dice = list(self.tiles), None
 
     def totals(self, box: Box) -> list[int]:
@@ -191,6 +201,7 @@ class ShutTheBox(Ruleset[Box]):
             "turn": self.player(box),
             "open": box.open,
             "dice": box.dice,
+            "last_box": box.last_box,
         }
 
     def verify(self, box: Box) -> None:

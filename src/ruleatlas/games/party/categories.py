@@ -104,8 +104,7 @@ class View(Data):
 
 
 def starts_with(answer: str, letter: str) -> bool:
-    first = folded(answer)[0]
-    return folded(letter) in (first, unaccented(first))
+    return unaccented(folded(answer)[0]) == unaccented(folded(letter))
 
 
 def unjudged(game: Game) -> list[Answer]:
@@ -125,6 +124,10 @@ def find_answer(game: Game, category: str, text: str) -> Answer:
         if answer.category == category and folded(answer.text) == folded(text):
             return answer
     raise Law.JUDGING.broken(f"{quoted(text)} is not an answer to be judged under {category}")
+
+
+def spellings(game: Game) -> list[str]:
+    return list(dict.fromkeys(answer.text for answer in game.answers))
 
 
 def verdicts_on(answers: Sequence[Answer]) -> Iterator[Json]:
@@ -208,14 +211,15 @@ class Categories(Ruleset[Game]):
     def write_limits(self, game: Game, actor: Seat) -> Limits:
         return {"category": game.categories}
 
-    def write_sample(self, game: Game, actor: Seat, rng: Random) -> Json:
+    def write_sample(self, game: Game, actor: Seat, rng: Random) -> Json | None:
         blank = [category for category in game.categories if category not in game.sheets[actor]]
-        return {
-            "category": rng.choice(blank or game.categories),
-            "answer": game.letters[-1] + rng.choice("aeiou"),
-        }
+        return (
+            {"category": rng.choice(blank), "answer": game.letters[-1] + rng.choice("aeiou")}
+            if blank
+            else None
+        )
 
-    @move(when=writing, covert=True, law=Law.WRITING, weight=0.1)
+    @move(when=writing, covert=True, law=Law.WRITING, weight=0)
     def erase(self, game: Game, actor: Seat, category: Label) -> None:
         """Rub out your answer in a category."""
         if game.sheets[actor].pop(find_category(game, category), None) is None:
@@ -224,7 +228,8 @@ class Categories(Ruleset[Game]):
     def erase_choices(self, game: Game, actor: Seat) -> Iterator[Json]:
         return ({"category": category} for category in game.sheets[actor])
 
-    @move(when=writing, weight=4)
+    # A bot would stop before a person had written a word.
+    @move(when=writing, weight=0)
     def stop(self, game: Game, actor: Seat) -> None:
         """End the writing, with every category filled."""
         if self.options.stop == "timer":
@@ -240,9 +245,8 @@ class Categories(Ruleset[Game]):
         for category in game.categories:
             for seat, sheet in enumerate(game.sheets):
                 if (text := sheet.get(category)) and starts_with(text, game.letters[-1]):
-                    answers.setdefault((category, folded(text)), Answer(category, text, [])).writers.append(
-                        seat
-                    )
+                    answer = answers.setdefault((category, folded(text)), Answer(category, text, []))
+                    answer.writers.append(seat)
         game.phase, game.answers = "judging", list(answers.values())
 
     # Judging
@@ -257,11 +261,20 @@ class Categories(Ruleset[Game]):
         """Rule on an answer. A verdict may be changed until the last one is in."""
         find_answer(game, category, answer).valid = valid
 
+    def judge_choices(self, game: Game) -> Iterator[Json]:
+        return verdicts_on(game.answers)
+
     def judge_limits(self, game: Game) -> Limits:
-        return {"category": game.categories}
+        return {"category": game.categories, "answer": spellings(game)}
 
     def judge_sample(self, game: Game, rng: Random) -> Json:
         return rng.choice(list(verdicts_on(unjudged(game))))
+
+    @event(when=(judging, official_judges), weight=0.2)
+    def accept_remaining(self, game: Game) -> None:
+        """Rule every answer valid that has no verdict yet."""
+        for answer in unjudged(game):
+            answer.valid = True
 
     @event(when=judging, weight=0, law=Law.JUDGING)
     def merge(self, game: Game, category: Label, answer: Label, into: Label) -> None:
@@ -273,6 +286,9 @@ class Categories(Ruleset[Game]):
         kept.writers = sorted(kept.writers + merged.writers)
         kept.accepted_by = [seat for seat in kept.accepted_by if seat not in kept.writers]
         kept.rejected_by = [seat for seat in kept.rejected_by if seat not in kept.writers]
+
+    def merge_limits(self, game: Game) -> Limits:
+        return {**self.judge_limits(game), "into": spellings(game)}
 
     def yet_to_vote(self, answer: Answer) -> list[int]:
         return [
@@ -303,16 +319,19 @@ class Categories(Ruleset[Game]):
             game.scores.append(self.round_scores(game))
 
     def round_scores(self, game: Game) -> list[int]:
+        return [
+            sum(self.worth(game, answer) for answer in game.answers if seat in answer.writers)
+            for seat in self.seats
+        ]
+
+    def worth(self, game: Game, answer: Answer) -> int:
         sole, unshared, shared = self.points
-        scores = [0] * self.players
-        for category in game.categories:
-            valid = [answer for answer in game.answers if answer.category == category and answer.valid]
-            for answer in valid:
-                for seat in answer.writers:
-                    scores[seat] += (
-                        shared if len(answer.writers) > 1 else unshared if len(valid) > 1 else sole
-                    )
-        return scores
+        if not answer.valid:
+            return 0
+        if len(answer.writers) > 1:
+            return shared
+        valid = [each for each in game.answers if each.category == answer.category and each.valid]
+        return unshared if len(valid) > 1 else sole
 
     # Results and views
 

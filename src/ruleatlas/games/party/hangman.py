@@ -196,6 +196,7 @@ class Hangman(Ruleset[Gallows]):
     def summary(self, gallows: Gallows) -> Json:
         return {
             "pattern": "".join(self.revealed(gallows, "_")),
+            "alphabet": list(self.alphabet.values()),
             "letters": gallows.letters,
             "word_guesses": gallows.word_guesses,
             "misses_left": self.misses_left(gallows),

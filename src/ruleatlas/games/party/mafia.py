@@ -165,7 +165,12 @@ class Mafia(Ruleset[Village]):
         to_act = self.to_act(village)
         if village.phase == "day":
             return to_act
-        return [other for other in to_act if role_of(village, other) == role_of(village, seat)]
+        watched = self.night_role(village, seat)
+        return [other for other in to_act if role_of(village, other) == watched]
+
+    def night_role(self, village: Village, seat: int | None) -> Role | None:
+        """The role whose night a seat may watch. The dead watch none."""
+        return role_of(village, seat) if seat in self.living(village) else None
 
     @chance(when=during(Law.ROLES, "dealing"), law=Law.ROLES)
     def deal(self, village: Village, roles: Secret[PerSeat[Role]]) -> None:
@@ -173,11 +178,8 @@ class Mafia(Ruleset[Village]):
         if sorted(roles) != self.cast:
             cast = ", ".join(f"{count} {role}" for role, count in Counter(self.cast).items())
             raise Law.ROLES.broken(f"the roles must be {cast}")
-        village.roles, village.phase, village.day = (
-            roles,
-            self.options.start,
-            int(self.options.start == "day"),
-        )
+        village.roles, village.phase = roles, self.options.start
+        village.day = 1 if village.phase == "day" else 0
 
     def deal_sample(self, village: Village, rng: Random) -> Json:
         return {"roles": rng.sample(self.cast, self.players)}
@@ -238,12 +240,8 @@ class Mafia(Ruleset[Village]):
             village.deaths.append(Death(victim, "night"))
         if suspect is not None and suspect not in village.investigated:
             village.investigated.append(suspect)
-        village.phase, village.day, village.choices, village.votes = (
-            "day",
-            village.day + 1,
-            {},
-            [None] * self.players,
-        )
+        village.phase, village.day = "day", village.day + 1
+        village.choices, village.votes = {}, [None] * self.players
 
     # Day
 
@@ -310,9 +308,8 @@ class Mafia(Ruleset[Village]):
         ]
 
     def view(self, village: Village, seat: int | None) -> View:
-        role = role_of(village, seat)
-        active = role if seat in self.living(village) else None
-        investigated = village.investigated if role == "detective" else []
+        active = self.night_role(village, seat)
+        investigated = village.investigated if role_of(village, seat) == "detective" else []
         return View(
             phase=village.phase,
             day=village.day,

@@ -23,10 +23,12 @@ def verify_table(rules: Dealing, table: Table) -> None:
     _verify_cards(table)
     if table.eliminated or table.phase == "ended":
         _verify_eliminated(rules, table)
-    if table.phase == "ended":
-        _verify_settled(table)
-    else:
+    if table.pots:
+        _verify_pots(table)
+    if table.phase != "ended":
         _verify_hand(rules, table)
+    elif table.pot or not table.hands_played:
+        raise Impossible("the hand has ended and is not settled", "/phase")
 
 
 def _verify_waiting(rules: Dealing, table: Table) -> None:
@@ -60,9 +62,9 @@ def _verify_eliminated(rules: Dealing, table: Table) -> None:
         raise Impossible("the eliminated players are not those without chips", "/eliminated")
 
 
-def _verify_settled(table: Table) -> None:
-    if table.pot or not table.hands_played:
-        raise Impossible("the hand has ended and is not settled", "/phase")
+def _verify_pots(table: Table) -> None:
+    if not table.hands_played:
+        raise Impossible("a pot is awarded though no hand has ended", "/pots")
     for pot in table.pots:
         if sum(award.chips for award in pot.awards) != pot.chips:
             raise Impossible("a pot's awards do not add up", "/pots")
@@ -70,7 +72,7 @@ def _verify_settled(table: Table) -> None:
 
 def _verify_hand(rules: Dealing, table: Table) -> None:
     live = rules.live(table)
-    if len(live) < 2 or table.pots:
+    if len(live) < 2:
         raise Impossible("play goes on in a hand that is decided", "/folded")
     _verify_street(rules, table, live)
     if table.phase in ("betting", "bring_in"):

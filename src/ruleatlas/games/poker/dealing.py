@@ -85,6 +85,7 @@ class Dealing(Betting):
         return {
             "bets": [0] * self.players,
             "committed": [0] * self.players,
+            "dead": [0] * self.players,
             "returned": [0] * self.players,
             "round": self.new_round(0),
             "hands": [[] for _ in self.seats],
@@ -103,7 +104,7 @@ class Dealing(Betting):
         if table.phase == "ended":
             for field, blank in self.cleared().items():
                 setattr(table, field, blank)
-            table.street, table.burns, table.board, table.shown, table.pots = 0, [], [], [], []
+            table.street, table.burns, table.board, table.shown = 0, [], [], []
             table.folded = [seat for seat in self.seats if not table.stacks[seat]]
             table.button = self.live(table)[0]
         table.phase, table.stock, table.observed = "dealing", stock, UNKNOWN in stock
@@ -116,7 +117,7 @@ class Dealing(Betting):
             paid = min(posted[seat] if posted else ante, table.stacks[seat])
             table.stacks[seat] -= paid
             if posted:
-                table.dead += paid
+                table.dead[seat] += paid
             else:
                 table.committed[seat] += paid
 

@@ -67,7 +67,7 @@ EIGHT_LOW = (
 LIMITATIONS = (
     "An illegal action is refused: there are no floor rulings on string bets, misdeals or acting out of turn.",
     "There is no rake, no rebuy, no rising blind or ante, and no running it twice.",
-    "The button moves to the next player with chips; the dead-button rule is not used.",
+    "The button moves to the next player with chips, so that when one leaves another may miss or repeat a blind.",
 )
 
 
@@ -205,14 +205,17 @@ class PokerGame(Dealing):
                 table.stacks[award.player] += award.chips
         if 0 in table.stacks:
             self.eliminate(table)
-        table.committed, table.dead, table.posts = [0] * self.players, 0, None
+        table.committed, table.dead, table.posts = [0] * self.players, [0] * self.players, None
         table.phase, table.hands_played = "ended", table.hands_played + 1
 
     def eliminate(self, table: Table) -> None:
         """Of those who go broke in one hand, whoever brought more to it is placed higher."""
         out = {seat for group in table.eliminated for seat in group}
         broke = [seat for seat in self.seats if not table.stacks[seat] and seat not in out]
-        brought = table.committed.__getitem__
+
+        def brought(seat: int) -> int:
+            return table.committed[seat] + table.dead[seat]
+
         table.eliminated += [list(group) for _, group in groupby(sorted(broke, key=brought), key=brought)]
 
     # The session
@@ -284,6 +287,7 @@ class PokerGame(Dealing):
             "button": table.button,
             "score": table.stacks,
             "stacks": [table.money(stack) for stack in table.stacks] if table.decimals else table.stacks,
+            "decimals": table.decimals,
             "gains": self.gains(table),
             "pot": table.pot,
             "bets": table.bets,

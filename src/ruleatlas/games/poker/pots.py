@@ -36,8 +36,8 @@ def collect_bets(table: Table) -> None:
 
 def form_pots(table: Table, order: Sequence[int]) -> list[Pot]:
     """The main pot, then the side pots. Eligible seats are listed in the order given."""
-    committed = table.committed
-    pots = [Pot(table.dead, [seat for seat in order if seat not in table.folded])] if table.dead else []
+    committed, dead = table.committed, sum(table.dead)
+    pots = [Pot(dead, [seat for seat in order if seat not in table.folded])] if dead else []
     below = 0
     for level in sorted(set(committed) - {0}):
         payers = [seat for seat in order if committed[seat] >= level]

@@ -42,11 +42,11 @@ def matched(cards: Iterable[str], values: dict[str, int] = ACE_HIGH) -> Merit:
 
 
 def high(five: Sequence[str]) -> Merit:
-    return _five_cards(*_shape(five), True)
+    return _five_cards(five, wheel_counts=True)
 
 
 def deuce_to_seven(five: Sequence[str]) -> Merit:
-    return _inverted(_five_cards(*_shape(five), False))
+    return _inverted(_five_cards(five, wheel_counts=False))
 
 
 def ace_to_five(cards: Sequence[str]) -> Merit:
@@ -67,14 +67,14 @@ def best(fives: Iterable[Sequence[str]], ranking: Ranking) -> Hand:
     return Hand(ranking(five), five)
 
 
-def _shape(five: Sequence[str]) -> tuple[str, bool]:
-    """The ranks in a fixed order, and whether the suits agree: all that a merit depends on."""
+def _five_cards(five: Sequence[str], wheel_counts: bool) -> Merit:
+    """The ranks in a fixed order, and whether the suits agree, are all that a merit depends on."""
     letters = "".join(five)
-    return "".join(sorted(letters[::2])), letters.count(letters[1]) == 5
+    return _merit("".join(sorted(letters[::2])), letters.count(letters[1]) == 5, wheel_counts)
 
 
 @cache
-def _five_cards(ranks: str, suited: bool, wheel_counts: bool) -> Merit:
+def _merit(ranks: str, suited: bool, wheel_counts: bool) -> Merit:
     category, *values = matched(ranks)
     if category != HIGH_CARD:
         return (category, *values)

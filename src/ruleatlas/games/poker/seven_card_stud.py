@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Annotated, Literal
 
-from ruleatlas.core import About, Impossible, Laws, Participants, move, note
+from ruleatlas.core import About, Impossible, Laws, Participants, move, note, who
 from ruleatlas.games.cards.guards import during
 from ruleatlas.games.cards.pack import Pile
 from ruleatlas.games.poker.betting import Structure
@@ -34,11 +34,12 @@ class Law(Laws):
     BRING_IN = (
         "The lowest upcard, ace high and then by suit from clubs up to spades, must bring in for"
         " {options.bring_in} or bet in full. Completing is the round's first bet, and a bring-in that is only"
-        " called gets no option."
+        " called gets no option. If that card's owner is all-in, each next player may also fold."
     )
     ORDER_OF_PLAY = (
-        "From fourth street the best exposed cards act first, counting only matched ranks and high cards; ties go"
-        " to the earliest seat after the dealer. If the player due to open is all-in, the next with chips does."
+        "From fourth street the best exposed cards act first, counting a shared card, and only matched ranks and"
+        " high cards; ties go to the earliest seat after the dealer. If the player due to open is all-in, the next"
+        " with chips does."
     )
     BET_SIZES = (
         "Bets are {options.small_bet} on third and fourth streets and double afterwards. In the high game a pair"
@@ -126,7 +127,7 @@ class SevenCardStud(PokerGame):
 
     def best_board(self, table: Table) -> int:
         merit: Ranking = ace_to_five if self.options.game == "razz" else matched
-        return max(self.live(table), key=lambda seat: merit(self.face_up(table.hands[seat])))
+        return max(self.live(table), key=lambda seat: merit(self.face_up(table.hands[seat]) + table.board))
 
     @move(when=during(Law.BRING_IN, "bring_in"), weight=3)
     def bring_in(self, table: Table) -> None:
@@ -136,17 +137,32 @@ class SevenCardStud(PokerGame):
         self.end_turn(table)
 
     def may_fold(self, table: Table) -> None:
-        """A round of betting is open, and the bring-in is posted."""
-        if table.phase == "bring_in":
+        """A round of betting is open, and the player does not owe the bring-in."""
+        if table.phase != "bring_in":
+            super().may_fold(table)
+        elif table.turn == self.worst_upcard(table):
             raise Law.BRING_IN.broken("the bring-in must be posted, or a full bet made")
-        super().may_fold(table)
+
+    def end_turn(self, table: Table) -> None:
+        if table.phase == "bring_in" and table.turn in table.folded:
+            self.open_round(table)
+        else:
+            super().end_turn(table)
+
+    def check_may_raise(self, table: Table) -> None:
+        if table.phase == "bring_in" and table.stacks[table.turn] <= self.options.bring_in:
+            raise Law.BRING_IN.broken(f"{who(table.turn)} has no more than it takes to bring in")
+        super().check_may_raise(table)
 
     def bet_sizes(self, table: Table) -> Sequence[int]:
-        if self.options.game == "high" and table.street == FOURTH and table.round.step == self.small_bet:
-            boards = (self.face_up(table.hands[seat]) for seat in self.live(table))
-            if any(matched(board)[0] == PAIR for board in boards):
-                return (self.small_bet, 2 * self.small_bet)
+        size_is_open = table.street == FOURTH and table.round.step == self.small_bet
+        if size_is_open and self.options.game == "high" and self.has_open_pair(table):
+            return (self.small_bet, 2 * self.small_bet)
         return super().bet_sizes(table)
+
+    def has_open_pair(self, table: Table) -> bool:
+        """A pair that has been dealt counts for the whole street, even once it is folded."""
+        return any(matched(self.face_up(hand))[0] == PAIR for hand in table.hands)
 
     def capped(self, table: Table) -> bool:
         return super().capped(table) and (self.options.cap_heads_up or len(self.live(table)) > 2)

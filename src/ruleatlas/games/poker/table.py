@@ -79,13 +79,13 @@ class Table(Data, kw_only=True):
     """In this round."""
     committed: PerSeat[Chips]
     """In the antes and the earlier rounds of this hand."""
-    dead: Chips = 0
-    """Antes that one player paid for the table. They belong to the main pot."""
+    dead: PerSeat[Chips]
+    """Antes that a player paid for the table. They belong to the main pot."""
     returned: PerSeat[Chips]
     posts: Posts | None = None
     round: Round
     pots: list[Pot] = []
-    """As the last hand was settled."""
+    """As the last hand was settled. They stay until the next one is."""
 
     observed: bool = False
     """The cards are reported as they are dealt, so that the stock is unknown."""
@@ -103,7 +103,7 @@ class Table(Data, kw_only=True):
 
     @property
     def pot(self) -> int:
-        return sum(self.bets) + sum(self.committed) + self.dead
+        return sum(self.bets) + sum(self.committed) + sum(self.dead)
 
     def put_in(self, seat: int, chips: int) -> None:
         """Add to a seat's bet, as far as its stack goes."""

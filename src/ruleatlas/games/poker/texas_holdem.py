@@ -53,8 +53,9 @@ class TexasHoldem(BlindGame):
         self.post_antes(table, 0 if options.big_blind_ante else options.ante)
         self.post_live_bets(table)
         if options.big_blind_ante and not (posts and posts.antes):
-            table.dead = min(options.ante, table.stacks[seats[1]])
-            table.stacks[seats[1]] -= table.dead
+            big_blind = seats[1]
+            table.dead[big_blind] = min(options.ante, table.stacks[big_blind])
+            table.stacks[big_blind] -= table.dead[big_blind]
         if options.straddle and len(seats) > 2 and not (posts and posts.blinds):
             self.post_straddle(table, seats[2])
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from decimal import Decimal
+from functools import lru_cache
 
 from ruleatlas.core import quoted
 from ruleatlas.records.reader import Transcript, Unreadable
@@ -147,8 +148,13 @@ class Narration:
 
 def _cards(words: list[str]) -> list[str]:
     """A card of which only the rank or the suit is known counts as unknown."""
-    text = "".join(words).replace("10", "T")
+    return list(_parsed_cards("".join(words)))
+
+
+@lru_cache(maxsize=4096)
+def _parsed_cards(written: str) -> tuple[str, ...]:
+    text = written.replace("10", "T")
     if not _CARDS.fullmatch(text):
         raise ValueError
-    cards = [text[start : start + 2] for start in range(0, len(text), 2)]
-    return [UNKNOWN if "?" in card else card for card in cards] if "?" in text else cards
+    cards = (text[start : start + 2] for start in range(0, len(text), 2))
+    return tuple(UNKNOWN if "?" in card else card for card in cards)
