@@ -94,7 +94,7 @@ def test_match_play():
 
 def test_golf_countback():
     match = cards(golf(tie_break="countback"), [3, *[4] * 16, 5], FOURS)
-    assert (winners(match), column(match, "tie_break")) == ("B", ["last 9 holes"] * 2)
+    assert (winners(match), column(match, "separated_by")) == ("B", ["last 9 holes"] * 2)
     net = cards(golf(0, 1, tie_break="countback"), FOURS, [5, *FOURS[1:]])
     assert (winners(net), column(net, "mark")) == ("B", ["72", "72"])
     assert winners(cards(golf(), FOURS, FOURS)) == "AB"
@@ -315,7 +315,7 @@ def pistol(match, player, totals, inner=3):
 def test_pistol_countback():
     match = pistol(start("air_pistol", qualifiers=1), A, [96, 97, 95, 98, 97, 97])
     pistol(match, B, [97, 96, 97, 97, 96, 97])
-    assert (column(match, "mark"), column(match, "tie_break")) == (["580-18x"] * 2, ["series 5"] * 2)
+    assert (column(match, "mark"), column(match, "separated_by")) == (["580-18x"] * 2, ["series 5"] * 2)
     assert column(match, "qualified") == ["Q", None]
     match.undo()
     assert column(pistol(match, B, [97], inner=4), "place") == [2, 1]

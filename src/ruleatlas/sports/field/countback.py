@@ -15,7 +15,10 @@ class Criterion(NamedTuple):
     """From a seat to its merit, the lower the better; None where the fact was not given."""
 
 
-def separate(lines: Sequence[Standing], criteria: Sequence[Criterion], stated: Criterion) -> None:
+UNSTATED = Criterion("", lambda seat: None)
+
+
+def separate(lines: Sequence[Standing], criteria: Sequence[Criterion], stated: Criterion = UNSTATED) -> None:
     """Extend equal merits by one criterion after another. Where a fact is missing, the stated places decide."""
     ties = grouped((line for line in lines if line.merit), lambda line: (line.group, line.merit))
     for tied in ties.values():

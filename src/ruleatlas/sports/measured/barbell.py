@@ -307,7 +307,7 @@ class Barbell(Attempts[Meet]):
             best_g = lifter.lifts[index].best_g
             counts = best_g and meet.entrants[seat].status not in ("dsq", "nc")
             lines.append(Standing(seat, (-(best_g or 0),) if counts else None))
-        separate(lines, self.tie_criteria(meet, index), Criterion("", lambda seat: None))
+        separate(lines, self.tie_criteria(meet, index))
         ranked(lines)
         return [line.place for line in lines]
 

@@ -21,7 +21,8 @@ from ruleatlas.core import (
 )
 from ruleatlas.core.figures import decimal_text
 from ruleatlas.sports.field import Standing, best
-from ruleatlas.sports.target.competition import COMPETITION_LAWS, Criterion
+from ruleatlas.sports.field.countback import Criterion
+from ruleatlas.sports.target.competition import COMPETITION_LAWS
 from ruleatlas.sports.target.rings import INNER_TEN, Ring, closeness, ring_points
 from ruleatlas.sports.target.shooting import Range, Series, SeriesLaw, SeriesNumber, Shooting
 

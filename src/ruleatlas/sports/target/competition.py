@@ -1,8 +1,8 @@
 """A field that is ranked on its score sheets, with countbacks and play-offs. The last score ends it."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, TypeVar
 
 from ruleatlas.core import (
     Data,
@@ -18,6 +18,7 @@ from ruleatlas.core import (
     win,
 )
 from ruleatlas.sports.field import Field, FieldEvent, FieldLaw, Standing, grouped, named, placed, ranked
+from ruleatlas.sports.field.countback import NEEDS, Criterion, separate, unbroken_ties
 
 
 class CompetitionLaw(Laws):
@@ -45,12 +46,6 @@ class Scores(Field, kw_only=True, omit_defaults=True):
     playoff: list[Try] = []
 
 
-class Criterion(NamedTuple):
-    name: str
-    merit: Callable[[int], Any]
-    """Of a seat: the lower the better, and None where it was not recorded."""
-
-
 class Separation(NamedTuple):
     groups: list[list[int]]
     """Best first. Those in one group are still level."""
@@ -60,7 +55,7 @@ class Separation(NamedTuple):
 S = TypeVar("S", bound=Scores)
 
 
-def separate(tied: list[int], tries: Sequence[Try], places: int, lowest_first: bool) -> Separation:
+def follow_playoff(tied: list[int], tries: Sequence[Try], places: int, lowest_first: bool) -> Separation:
     """Follow a play-off until its first so many places are settled, or wait on turns still to be taken."""
     scores = {seat: [each.score for each in tries if each.player == seat] for seat in tied}
     separation = Separation([], [])
@@ -76,25 +71,6 @@ def separate(tied: list[int], tries: Sequence[Try], places: int, lowest_first: b
         for score in sorted({scores[seat][turn] for seat in level}, reverse=lowest_first):
             waiting.append(([seat for seat in level if scores[seat][turn] == score], turn + 1))
     return separation
-
-
-def count_back(tied: list[Standing], criteria: Sequence[Criterion]) -> None:
-    """Extend the merits of tied lines, and note on each what separated it or what is lacking to do so."""
-    levels = [tied]
-    for name, merit in criteria:
-        still_level = []
-        for level in levels:
-            merits = {line.player: merit(line.player) for line in level}
-            if None in merits.values():
-                for line in level:
-                    line.working["tie_break_needs"] = name
-                continue
-            for line in level:
-                line.merit = (*(line.merit or ()), merits[line.player])
-                if len(set(merits.values())) > 1:
-                    line.working["tie_break"] = name
-            still_level += _ties(level)
-        levels = still_level
 
 
 def _ties(lines: Iterable[Standing]) -> list[list[Standing]]:
@@ -159,7 +135,7 @@ class Competition(FieldEvent[S]):
     def _playoffs(self, field: S, lines: list[Standing]) -> Iterable[Separation]:
         for tied in _ties(placed(lines)):
             if (places := self.playoff_places + 1 - (tied[0].place or 0)) > 0:
-                yield separate(
+                yield follow_playoff(
                     [line.player for line in tied], field.playoff, places, self.playoff_lowest_wins
                 )
 
@@ -190,16 +166,13 @@ class Competition(FieldEvent[S]):
                     line.merit = (*(line.merit or ()), min(rank, 1) if self.playoff_places == 1 else rank)
         for each in field.playoff:
             by_seat[each.player].working.setdefault("playoff", []).append(each.score)
-        for tied in _ties(line for line in placed(lines) if line.player not in playing):
-            count_back(tied, self.criteria(field))
+        separate([line for line in placed(lines) if line.player not in playing], self.criteria(field))
         return ranked(lines)
 
     def missing_facts(self, field: S, standings: Sequence[Standing], /) -> list[str]:
-        lacking = grouped(standings, lambda line: line.working.get("tie_break_needs"))
         return [
-            f"the {name} of {named([line.player for line in lines])}"
-            for name, lines in lacking.items()
-            if name
+            f"the {tied[0].working[NEEDS]} of {named([line.player for line in tied])}"
+            for tied in unbroken_ties(standings)
         ]
 
     def official_result(self, field: S) -> Result:

@@ -22,7 +22,8 @@ from ruleatlas.core import (
     who,
 )
 from ruleatlas.sports.field import Standing
-from ruleatlas.sports.target.competition import COMPETITION_LAWS, Criterion
+from ruleatlas.sports.field.countback import Criterion
+from ruleatlas.sports.target.competition import COMPETITION_LAWS
 from ruleatlas.sports.target.duel import leader
 from ruleatlas.sports.target.strokes import (
     MOST_STROKES,

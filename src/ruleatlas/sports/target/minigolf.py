@@ -5,7 +5,8 @@ from functools import partial
 from typing import Annotated, Literal
 
 from ruleatlas.core import About, Json, Laws, Seat, Variant, between, event, note
-from ruleatlas.sports.target.competition import COMPETITION_LAWS, Criterion
+from ruleatlas.sports.field.countback import Criterion
+from ruleatlas.sports.target.competition import COMPETITION_LAWS
 from ruleatlas.sports.target.strokes import (
     CardHoles,
     Cards,

@@ -23,7 +23,8 @@ from ruleatlas.core import (
     who,
 )
 from ruleatlas.sports.field import Standing
-from ruleatlas.sports.target.competition import COMPETITION_LAWS, Competition, Criterion, Scores
+from ruleatlas.sports.field.countback import Criterion
+from ruleatlas.sports.target.competition import COMPETITION_LAWS, Competition, Scores
 from ruleatlas.sports.target.lineups import Lineup, LineupLaw, check_lineup, place_in
 
 PINS = 9

@@ -6,7 +6,7 @@ from typing import Annotated, TypeVar
 
 from ruleatlas.core import Count, Data, Impossible, Laws, PerSeat, Seat, between, who
 from ruleatlas.sports.field import Standing
-from ruleatlas.sports.target.competition import Competition, Scores, Separation, separate
+from ruleatlas.sports.target.competition import Competition, Scores, Separation, follow_playoff
 
 SeriesNumber = Annotated[int, between(1, 9)]
 
@@ -152,7 +152,7 @@ class Shooting(Competition[R]):
         return [seat for seat, total in totals.items() if total == min(totals.values())]
 
     def _shoot_off(self, field: R) -> Separation:
-        return separate(self.lowest(field), field.playoff, 1, lowest_first=True)
+        return follow_playoff(self.lowest(field), field.playoff, 1, lowest_first=True)
 
     def playoff_due(self, field: R, /) -> list[int]:
         if not self.final:

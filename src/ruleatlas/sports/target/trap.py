@@ -20,7 +20,8 @@ from ruleatlas.core import (
     who,
 )
 from ruleatlas.sports.field import Standing
-from ruleatlas.sports.target.competition import COMPETITION_LAWS, Criterion
+from ruleatlas.sports.field.countback import Criterion
+from ruleatlas.sports.target.competition import COMPETITION_LAWS
 from ruleatlas.sports.target.shooting import Range, SeriesLaw, SeriesNumber, Shooting
 
 TARGETS = 25

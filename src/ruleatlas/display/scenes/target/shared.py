@@ -6,7 +6,8 @@ from typing import Any
 
 from ruleatlas.core.values import Json
 from ruleatlas.display import printed
-from ruleatlas.display.defaults.sports import standings
+from ruleatlas.display.defaults import result_lists
+from ruleatlas.display.defaults.result_lists import Column
 from ruleatlas.display.parts import Board, Facts, Piece, Scoreboard, Spot, Table
 from ruleatlas.display.sight import Sight
 from ruleatlas.display.words import joined, phrase
@@ -78,16 +79,14 @@ def column(sight: Sight, key: str) -> list[Any]:
 
 def result_list(sight: Sight, columns: Mapping[str, Sequence[Any]], mark: str = "Total") -> Table:
     """The standings, with those of some columns that hold anything, and whatever broke a tie."""
-    table = standings(sight, {}, mark)
-    playoff = [" ".join(map(str, scores or ())) for scores in column(sight, "playoff")]
-    every = {**columns, "Play-off": playoff, "Countback": column(sight, "tie_break")}
-    cells = {title: [*map(phrase, values)] for title, values in every.items()}
-    cells = {title: texts for title, texts in cells.items() if any(texts)}
-    rows = [
-        [place, name, *(texts[index] for texts in cells.values()), result]
-        for index, (place, name, result) in enumerate(table.rows)
-    ]
-    return Table(table.title, ["", "Name", *cells, mark], rows, 1, len(cells) + 2, table.highlighted)
+    seats = column(sight, "player")
+    own = [_by_seat(title, dict(zip_longest(seats, values))) for title, values in columns.items()]
+    playoff = Column("Play-off", lambda row: " ".join(map(str, row.get("playoff", ()))))
+    return result_lists.result_list(sight, [*own, playoff], mark)
+
+
+def _by_seat(title: str, cells: Mapping[int, Any]) -> Column:
+    return Column(title, lambda row: cells[row["player"]])
 
 
 def playoff_due(sight: Sight, name: str) -> Facts:
