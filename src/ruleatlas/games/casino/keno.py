@@ -178,7 +178,7 @@ class Keno(HouseGame[Table]):
 
     def post_paytable_sample(self, table: Table, rng: Random) -> Json | None:
         row = rng.choice(SAMPLE_PAYTABLE[: self.options.max_picks])
-        return None if table.paytable else {"picks": len(row) - 1, "multipliers": row}
+        return None if table.paytable else {"picks": len(row) - 1, "multipliers": list(row)}
 
     def to_act(self, table: Table) -> Sequence[int]:
         return super().to_act(table) if table.paytable else ()

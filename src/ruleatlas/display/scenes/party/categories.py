@@ -87,8 +87,9 @@ def _waiting(sight: Sight) -> Facts | None:
     phase, options = sight.data["phase"], sight.options
     if phase == "judging" and options["judging"] == "official":
         return Facts([("Waiting for the official", "judge, or accept_remaining")])
-    if phase == "writing" and options["stop"] == "timer":
-        return Facts([("The official ends the round", "time_up")])
+    if phase == "writing":
+        endings = "time_up" if options["stop"] == "timer" else "stop, or the official's time_up"
+        return Facts([("The round ends with", endings)])
     return None
 
 
