@@ -16,12 +16,12 @@ def test_a_master_scorecard():
 
 
 def test_a_finish_has_its_round_and_time():
-    bout = combat.start("boxing").then("stop", method="tko", winner=B, round=4, at_ms=71_000)
+    bout = combat.start("boxing").then("stop", method="tko", winner=B, round=4, clock_ms=71_000)
     assert "B wins: TKO · R4 1:11" in lines(bout)
 
 
 def test_golden_score():
-    bout = combat.start("judo").penalties(B).bell().then("clock", at_ms=65_000)
+    bout = combat.start("judo").penalties(B).bell().then("clock", clock_ms=65_000)
     assert {"B 0 0 1 0", "Golden score · 1:05"} <= set(lines(bout))
 
 

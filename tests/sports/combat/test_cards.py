@@ -49,15 +49,15 @@ def test_cards_that_cannot_be():
 
 
 def test_the_clock_never_goes_back_and_full_time_does_not_end_the_round():
-    bout = start("mma").then("clock", at_ms=60_000, running=True)
+    bout = start("mma").then("clock", clock_ms=60_000, running=True)
     assert bout.shown("time", "running") == ("1:00", True)
-    for at_ms in 59_000, 300_001:
+    for clock_ms in 59_000, 300_001:
         with refused("clock"):
-            bout.apply("clock", at_ms=at_ms)
-    assert bout.then("clock", at_ms=300_000).shown("resting") is False
+            bout.apply("clock", clock_ms=clock_ms)
+    assert bout.then("clock", clock_ms=300_000).shown("resting") is False
     assert bout.bell().shown("resting", "rest_ms") == (True, 60_000)
     with refused("clock"):
-        bout.then("clock", at_ms=0).apply("penalty", player=A, round=1)
+        bout.then("clock", clock_ms=0).apply("penalty", player=A, round=1)
     with refused("clock", saying="awaits"):
         bout.bell(3)
 
@@ -77,7 +77,7 @@ def test_impossible_bouts():
     bout, marks = start("mma"), {"round": 1, "scores": [10, 9]}
     assert_impossible(with_data(bout, stop={"method": "ippon", "winner": A}), "ippon")
     assert_impossible(with_data(bout, round=4), "no round 4")
-    assert_impossible(with_data(bout, at_ms=300_001), "clock")
+    assert_impossible(with_data(bout, clock_ms=300_001), "clock")
     assert_impossible(with_data(bout, votes=[A]), "not begun")
     assert_impossible(with_data(bout, scorecards={judge: {} for judge in "1234"}), "3 judges")
     assert_impossible(with_data(bout, scorecards={"1": {"rounds": [marks, marks]}}), "twice")
@@ -140,7 +140,7 @@ def test_boxing_counts():
     for params in {"reached": 11}, {"reached": 7}, {"kind": "standing"}:
         with refused("count"):
             bout.apply("count", player=B, **params)
-    assert bout.then("count", player=B, reached=10, at_ms=180_000).verdict == ("A", "ko")
+    assert bout.then("count", player=B, reached=10, clock_ms=180_000).verdict == ("A", "ko")
 
     strict = start("boxing", three_knockdowns=True).then("count", player=A).then("count", player=A)
     assert strict.then("count", player=A).verdict == ("B", "tko")
@@ -237,7 +237,7 @@ def test_a_finish_needs_no_cards():
         bout.apply("stop", method="ko")
     with refused("stoppage"):
         bout.apply("stop", method="accidental_foul", winner=A)
-    bout.apply("stop", method="submission", winner=B, technique="armbar", round=3, at_ms=95_000)
+    bout.apply("stop", method="submission", winner=B, technique="armbar", round=3, clock_ms=95_000)
     assert bout.shown("winner", "method", "technique", "round", "time") == (
         B,
         "submission",
@@ -255,7 +255,7 @@ def test_a_stoppage_between_rounds_is_at_the_end_of_the_last():
 
 
 @pytest.mark.parametrize(
-    ("options", "number", "at_ms", "judged"),
+    ("options", "number", "clock_ms", "judged"),
     [
         ({}, 2, 299_000, False),
         ({}, 3, 1000, True),
@@ -266,8 +266,8 @@ def test_a_stoppage_between_rounds_is_at_the_end_of_the_last():
         ({"technical_after": "half_time", "rounds": 2}, 2, 1000, True),
     ],
 )
-def test_no_contest_or_the_cards(options, number, at_ms, judged):
-    bout = start("mma", **options).then("stop", method="accidental_foul", round=number, at_ms=at_ms)
+def test_no_contest_or_the_cards(options, number, clock_ms, judged):
+    bout = start("mma", **options).then("stop", method="accidental_foul", round=number, clock_ms=clock_ms)
     assert bout.verdict == (AWAITING if judged else ("", "no_contest"))
 
 

@@ -27,9 +27,9 @@ DRAWN_CARDS = [(30, 27), (27, 30), (29, 29)]
     }.items(),
 )
 def test_the_length_of_a_round(game, seconds):
-    bout = start(game).then("clock", at_ms=seconds * 1000)
+    bout = start(game).then("clock", clock_ms=seconds * 1000)
     with refused("clock", saying="ends at"):
-        bout.apply("clock", at_ms=seconds * 1000 + 1)
+        bout.apply("clock", clock_ms=seconds * 1000 + 1)
 
 
 def test_there_is_no_walkover_after_an_untimed_action():
@@ -40,18 +40,18 @@ def test_there_is_no_walkover_after_an_untimed_action():
 def test_a_boxer_who_retires_in_the_corner_loses_at_the_end_of_that_round():
     bout = start("boxing").bell(6).then("forfeit", player=B)
     assert bout.shown("method", "round", "time") == ("tko", 6, "3:00")
-    bout = start("boxing").bell(6).then("forfeit", player=B, at_ms=40_000)
-    assert bout.shown("round", "at_ms") == (7, 40_000)
+    bout = start("boxing").bell(6).then("forfeit", player=B, clock_ms=40_000)
+    assert bout.shown("round", "clock_ms") == (7, 40_000)
 
 
 def test_an_earlier_reading_is_not_the_time_of_the_finish():
-    bout = start("judo").scores(A, "waza_ari", at_ms=30_000).penalties(B)
-    assert bout.shown("at_ms") == 30_000
-    assert bout.scores(A, "ippon").shown("at_ms", "time", "total_ms") == (None, None, None)
+    bout = start("judo").scores(A, "waza_ari", clock_ms=30_000).penalties(B)
+    assert bout.shown("clock_ms") == 30_000
+    assert bout.scores(A, "ippon").shown("clock_ms", "time", "total_ms") == (None, None, None)
 
 
 def test_a_late_deduction_keeps_the_time_of_a_stoppage():
-    bout = start("mma").bell(2).then("stop", method="accidental_foul", at_ms=70_000).penalties(A)
+    bout = start("mma").bell(2).then("stop", method="accidental_foul", clock_ms=70_000).penalties(A)
     assert bout.shown("round", "time") == (3, "1:10")
 
 
@@ -61,8 +61,8 @@ def test_a_third_warning_disqualifies_even_after_a_stoppage_for_the_cards():
 
 
 def test_an_untimed_activity_period_does_not_start_from_an_earlier_reading():
-    bout = start("wrestling").penalties(A, kind="passivity", at_ms=40_000).penalties(A, kind="passivity")
-    assert bout.scores(A, 2, at_ms=130_000).shown("score", "activity_period") == ([2, 0], None)
+    bout = start("wrestling").penalties(A, kind="passivity", clock_ms=40_000).penalties(A, kind="passivity")
+    assert bout.scores(A, 2, clock_ms=130_000).shown("score", "activity_period") == ([2, 0], None)
 
 
 def test_a_round_that_a_judge_has_yet_to_mark_keeps_its_place():
@@ -82,7 +82,7 @@ def count(bout, player, times=1, **params):
 
 
 def next_round(bout):
-    return with_data(bout, round=bout.shown("round") + 1, bell=False, at_ms=None)
+    return with_data(bout, round=bout.shown("round") + 1, bell=False, clock_ms=None)
 
 
 def repeated(bout, key):

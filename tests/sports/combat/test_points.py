@@ -140,8 +140,8 @@ def test_senshu():
         return start("karate", senshu=True).both("score", {"value": 1}).scores(B, 1).scores(A, 1)
 
     assert level().bell().verdict == ("B", "senshu")
-    assert level().penalties(B, kind="avoiding_combat", at_ms=164_000).shown("senshu") == B
-    lost = level().penalties(B, kind="avoiding_combat", at_ms=166_000).scores(A, 1).scores(B, 1)
+    assert level().penalties(B, kind="avoiding_combat", clock_ms=164_000).shown("senshu") == B
+    lost = level().penalties(B, kind="avoiding_combat", clock_ms=166_000).scores(A, 1).scores(B, 1)
     assert lost.bell().verdict == AWAITING
 
 
@@ -161,10 +161,10 @@ def test_unified_karate_and_draws():
 
 def test_a_hold_at_the_bell_and_a_third_shido_in_golden_score():
     bout = start("judo").scores(A, "waza_ari").penalties(A, 2)
-    bout.then("hold", player=B, duration_ms=12_000, at_ms=235_000).bell()
+    bout.then("hold", player=B, duration_ms=12_000, clock_ms=235_000).bell()
     assert bout.shown("waza_ari", "golden_score", "scoreline") == ([1, 1], True, "01s2-01")
     assert "end_round" not in offered(bout)
-    assert bout.penalties(A, at_ms=30_000).verdict == ("B", "hansoku_make")
+    assert bout.penalties(A, clock_ms=30_000).verdict == ("B", "hansoku_make")
     assert bout.shown("total_ms", "ippon") == (270_000, [0, 1])
 
 
@@ -180,7 +180,7 @@ def test_a_hold_gives_its_highest_score(seconds, yuko, score):
 
 
 def test_a_hold_ends_when_it_is_decisive():
-    bout = start("judo").scores(A, "waza_ari").then("hold", player=A, duration_ms=20_000, at_ms=0)
+    bout = start("judo").scores(A, "waza_ari").then("hold", player=A, duration_ms=20_000, clock_ms=0)
     assert bout.shown("method", "time") == ("waza_ari_awasete_ippon", "0:10")
     assert start("judo", yuko=True).bell().then("hold", player=B, duration_ms=9000).verdict == ("B", "yuko")
 
@@ -238,14 +238,14 @@ def test_classification_points():
 
 def test_the_activity_period():
     def on_the_clock():
-        return start("wrestling").penalties(A, 2, kind="passivity", at_ms=60_000)
+        return start("wrestling").penalties(A, 2, kind="passivity", clock_ms=60_000)
 
     assert on_the_clock().scores(A, 1).bell().shown("score") == [1, 0]
     assert on_the_clock().scores(B, 2).then("activity_expired", player=A).shown("score", "cautions") == (
         [0, 3],
         [0, 0],
     )
-    assert on_the_clock().scores(A, 2, at_ms=91_000).shown("score") == [2, 1]
+    assert on_the_clock().scores(A, 2, clock_ms=91_000).shown("score") == [2, 1]
     assert on_the_clock().bell().shown("score") == [0, 1]
     for action, params in (
         ("activity_expired", {"player": B}),
@@ -254,8 +254,8 @@ def test_the_activity_period():
         with refused("passivity"):
             on_the_clock().apply(action, **params)
     with refused("passivity"):
-        start("wrestling").penalties(A, 2, kind="passivity", at_ms=160_000)
-    assert start("wrestling").then("clock", at_ms=120_000).shown("passivity_due") is True
+        start("wrestling").penalties(A, 2, kind="passivity", clock_ms=160_000)
+    assert start("wrestling").then("clock", clock_ms=120_000).shown("passivity_due") is True
 
 
 def test_greco_roman_and_challenges():
@@ -283,7 +283,7 @@ def test_no_number_of_advantages_is_a_point():
     bout = (
         start("brazilian_jiu_jitsu")
         .scores(A, *["advantage"] * 9)
-        .scores(B, "guard_pass", "mount", at_ms=600_000)
+        .scores(B, "guard_pass", "mount", clock_ms=600_000)
     )
     assert (bout.bell().verdict, bout.shown("score")) == (("B", "points"), [0, 7])
     level = start("brazilian_jiu_jitsu", referees=3).bell()

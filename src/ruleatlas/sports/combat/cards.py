@@ -236,11 +236,11 @@ class CardedSport(Timed[B]):
         player: Seat,
         reason: Absence | None = None,
         round: RoundNumber | None = None,
-        at_ms: Millis | None = None,
+        clock_ms: Millis | None = None,
     ) -> None:
         """Record that a fighter does not appear or retires: after a bell and with no time, in the corner."""
-        if not bout.bell or round is not None or at_ms is not None:
-            self.before_event(bout, round, at_ms)
+        if not bout.bell or round is not None or clock_ms is not None:
+            self.before_event(bout, round, clock_ms)
         super().forfeit(bout, player, reason)
 
     def stopped(self, bout: B, stop: Stop) -> Result:

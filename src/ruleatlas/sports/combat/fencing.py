@@ -283,7 +283,7 @@ class Fencing(Ruling[Bout], PointsSport[Bout]):
         winner = self.victor(CORNERS, score, winner)
         self.bring_to(bout, score)
         if ahead(score) is None:
-            bout.round, bout.ruling, bout.at_ms = self.most_rounds, winner, None
+            bout.round, bout.ruling, bout.clock_ms = self.most_rounds, winner, None
         elif max(score) < self.target:
             bout.round = max(bout.round, self.rounds)
 

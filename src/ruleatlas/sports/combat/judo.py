@@ -116,7 +116,7 @@ class Judo(Voting[Bout], PointsSport[Bout]):
 
     @event(when=PointsSport.fighting, law=Law.HOLD)
     def hold(self, bout: Bout, player: Seat, duration_ms: Annotated[int, between(0, 60_000)]) -> None:
-        """Record a whole hold. Its `at_ms`, if given, is when it began."""
+        """Record a whole hold. Its `clock_ms`, if given, is when it began."""
         self.begin_exchange(bout)
         held = min(duration_ms, self.winning_hold_ms(bout, player))
         if earned := next((score for score in self.techniques if held >= HOLD_MS[score]), None):
@@ -124,7 +124,7 @@ class Judo(Voting[Bout], PointsSport[Bout]):
 
         if (began := bout.now_ms) is not None:
             limit = self.round_s(bout)
-            bout.at_ms = began + held if limit is None else min(began + held, limit * 1000)
+            bout.clock_ms = began + held if limit is None else min(began + held, limit * 1000)
 
     def winning_hold_ms(self, bout: Bout, player: int) -> int:
         if bout.round == GOLDEN_SCORE:
@@ -183,7 +183,7 @@ class Judo(Voting[Bout], PointsSport[Bout]):
             "yuko": yuko,
             "shido": shido,
             "golden_score": bout.round == GOLDEN_SCORE or (bout.bell and self.verdict(bout) is None),
-            "total_ms": None if before is None or board["at_ms"] is None else before + board["at_ms"],
+            "total_ms": None if before is None or board["clock_ms"] is None else before + board["clock_ms"],
         }
 
 

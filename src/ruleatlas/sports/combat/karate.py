@@ -108,7 +108,7 @@ class Karate(Voting[Bout], PointsSport[Bout]):
         earlier = [each for each in bout.sanctions if self.unified or (each.kind == "category_1") == contact]
         self.sanction(bout, call, self.next_step(call, LADDERS[self.options.ruleset], earlier))
 
-        closing = (bout.at_ms or 0) >= self.options.duration_s * 1000 - CLOSING_MS
+        closing = (bout.clock_ms or 0) >= self.options.duration_s * 1000 - CLOSING_MS
         if call.kind == "avoiding_combat" and closing and bout.senshu == call.player:
             self.remove_senshu(bout)
 

@@ -213,7 +213,7 @@ class Kendo(Voting[Bout], PointsSport[Bout]):
         if self.is_play_off(bout) and winner_of(decided) is None:
             return
         bout.fought.append(Fought(winner_of(decided), self.bout_score(bout)))
-        bout.stop, bout.at_ms = None, None
+        bout.stop, bout.clock_ms = None, None
         bout.awards, bout.sanctions, bout.exchanges = [], [], 0
         bout.bell = bout.begun = bout.running = bout.clocked = False
 

@@ -76,9 +76,9 @@ class MixedMartialArts(UnifiedRules[CardedBout]):
             return False
         if 2 * complete == self.rounds:
             return True
-        if bout.at_ms is None:
-            raise Law.STOPPAGE.needs("half time falls in this round: give `at_ms`")
-        return 2 * bout.at_ms > self.options.round_s * 1000
+        if bout.clock_ms is None:
+            raise Law.STOPPAGE.needs("half time falls in this round: give `clock_ms`")
+        return 2 * bout.clock_ms > self.options.round_s * 1000
 
     def judged_rounds(self, bout: CardedBout) -> range:
         return range(bout.round if bout.round > self.rounds else 1, bout.round + 1)

@@ -46,7 +46,7 @@ class TimedBout(Contest, kw_only=True):
     """The last one to have begun."""
     bell: bool = False
     """Whether it is over."""
-    at_ms: Millis | None = None
+    clock_ms: Millis | None = None
     """The last reading of its clock."""
     clocked: bool = False
     """Whether the last event came at that reading, and not at some unknown time after it."""
@@ -57,7 +57,7 @@ class TimedBout(Contest, kw_only=True):
 
     @property
     def now_ms(self) -> int | None:
-        return self.at_ms if self.clocked else None
+        return self.clock_ms if self.clocked else None
 
 
 B = TypeVar("B", bound=TimedBout)
@@ -82,21 +82,21 @@ class Timed(Combat[B]):
         raise NotImplementedError
 
     def has_begun(self, bout: B) -> bool:
-        return bout.begun or bout.round > 1 or bout.bell or bool(bout.at_ms)
+        return bout.begun or bout.round > 1 or bout.bell or bool(bout.clock_ms)
 
     def went_the_distance(self, bout: B) -> bool:
         return bout.bell and bout.round >= self.rounds
 
     # The clock
 
-    def before_event(self, bout: B, round: RoundNumber | None = None, at_ms: Millis | None = None) -> None:
+    def before_event(self, bout: B, round: RoundNumber | None = None, clock_ms: Millis | None = None) -> None:
         """An event belongs to the next round once the bell has gone, unless it names the one just ended."""
         if round is not None:
             self.go_to(bout, round)
         elif bout.bell and self.verdict(bout) is None:
             self.go_to(bout, bout.round + 1)
-        if at_ms is not None:
-            self.read_clock(bout, at_ms)
+        if clock_ms is not None:
+            self.read_clock(bout, clock_ms)
         elif not bout.bell and bout.stop is None:
             bout.clocked = False
 
@@ -113,15 +113,15 @@ class Timed(Combat[B]):
 
     def open_round(self, bout: B) -> None:
         bout.round += 1
-        bout.bell, bout.at_ms, bout.clocked = False, None, False
+        bout.bell, bout.clock_ms, bout.clocked = False, None, False
 
-    def read_clock(self, bout: B, at_ms: int) -> None:
+    def read_clock(self, bout: B, clock_ms: int) -> None:
         limit = self.round_s(bout)
-        if limit is not None and at_ms > limit * 1000:
+        if limit is not None and clock_ms > limit * 1000:
             raise RoundLaw.CLOCK.broken(f"this round ends at {time_text(limit * 1000)}")
-        if bout.at_ms is not None and at_ms < bout.at_ms:
-            raise RoundLaw.CLOCK.broken(f"the clock already stood at {time_text(bout.at_ms)}")
-        bout.at_ms, bout.clocked = at_ms, True
+        if bout.clock_ms is not None and clock_ms < bout.clock_ms:
+            raise RoundLaw.CLOCK.broken(f"the clock already stood at {time_text(bout.clock_ms)}")
+        bout.clock_ms, bout.clocked = clock_ms, True
 
     def expire(self, bout: B) -> None:
         limit = self.round_s(bout)
@@ -145,7 +145,7 @@ class Timed(Combat[B]):
         bout.begun = True
 
     @event(when=fighting, weight=0)
-    def clock(self, bout: B, at_ms: Millis, running: bool = False) -> None:
+    def clock(self, bout: B, clock_ms: Millis, running: bool = False) -> None:
         """Give a reading of the clock, for a live scoreboard."""
         self.engage(bout)
         bout.running = running
@@ -184,12 +184,12 @@ class Timed(Combat[B]):
     def summary(self, bout: B) -> Json:
         live = self.verdict(bout) is None
         resting = live and bout.bell
-        at_ms = bout.at_ms if live else bout.now_ms
+        clock_ms = bout.clock_ms if live else bout.now_ms
         return super().summary(bout) | {
             "round": bout.round,
             "rounds": self.rounds,
-            "at_ms": at_ms,
-            "time": None if at_ms is None else time_text(at_ms),
+            "clock_ms": clock_ms,
+            "time": None if clock_ms is None else time_text(clock_ms),
             "running": live and bout.running,
             "resting": resting,
             "rest_ms": self.rest_s * 1000 if resting and self.rest_s else None,
@@ -199,8 +199,8 @@ class Timed(Combat[B]):
         if bout.round > self.most_rounds:
             raise Impossible(f"there is no round {bout.round}", "/round")
         limit = self.round_s(bout)
-        if limit is not None and (bout.at_ms or 0) > limit * 1000:
-            raise Impossible("the clock has run past the end of the round", "/at_ms")
+        if limit is not None and (bout.clock_ms or 0) > limit * 1000:
+            raise Impossible("the clock has run past the end of the round", "/clock_ms")
         if (bout.votes or bout.ruling is not None) and not self.has_begun(bout):
             raise Impossible("the officials decided a bout that has not begun", "/votes")
         super().verify(bout)

@@ -174,7 +174,7 @@ class Wrestling(Ruling[Bout], PointsSport[Bout]):
             self.start_activity_period(bout, call)
 
     def start_activity_period(self, bout: Bout, call: Call) -> None:
-        if (bout.at_ms or 0) + ACTIVITY_MS > self.options.period_s * 1000:
+        if (bout.clock_ms or 0) + ACTIVITY_MS > self.options.period_s * 1000:
             raise Law.PASSIVITY.broken("fewer than 30 seconds are left in the period")
         self.sanction(bout, call, Step("activity_period"))
         bout.activity = Activity(call.player, bout.now_ms)
@@ -194,7 +194,7 @@ class Wrestling(Ruling[Bout], PointsSport[Bout]):
     def exchange(self, bout: Bout, events: Calls) -> None:
         """Record scores and penalties that came at the same time."""
         ends_ms = self.activity_ends_ms(bout)
-        if bout.activity and ends_ms is not None and (bout.at_ms or 0) > ends_ms:
+        if bout.activity and ends_ms is not None and (bout.clock_ms or 0) > ends_ms:
             self.activity_expired(bout, bout.activity.player)
             if self.is_over(bout):
                 raise Law.SUPERIORITY.broken("the activity period had run out, and its point ended the bout")
@@ -261,7 +261,7 @@ class Wrestling(Ruling[Bout], PointsSport[Bout]):
         return points[::-1] if winner_of(verdict) else points
 
     def summary(self, bout: Bout) -> Json:
-        scoreless = not bout.awards and bout.round == 1 and (bout.at_ms or 0) >= SCORELESS_MS
+        scoreless = not bout.awards and bout.round == 1 and (bout.clock_ms or 0) >= SCORELESS_MS
         return super().summary(bout) | {
             "cautions": counted(cautions(bout)),
             "activity_period": bout.activity.player if bout.activity else None,
