@@ -12,9 +12,9 @@ from ruleatlas.boundary import opening_position, position_of, public
 from ruleatlas.core.descriptions import redacted
 from ruleatlas.core.envelopes import ActionEnvelope, read_actions
 from ruleatlas.core.errors import RuleError, quoted
-from ruleatlas.core.position import Position, action_envelope, detached
+from ruleatlas.core.position import Position, action_envelope
 from ruleatlas.core.rulebook import Offer, Rulebook
-from ruleatlas.core.values import MAX_DATA_VALUES, Json, plain, typed
+from ruleatlas.core.values import MAX_DATA_VALUES, Json, detached, plain, typed
 
 RECORD_VERSION = 1
 BOT_TRIES = 200

@@ -10,7 +10,7 @@ from ruleatlas.core.action_types import ActionType
 from ruleatlas.core.errors import BrokenLaw, RuleError
 from ruleatlas.core.rulebook import Offer, Offers
 from ruleatlas.core.schemas import combinations, narrowed
-from ruleatlas.core.values import Json
+from ruleatlas.core.values import Json, detached
 
 if TYPE_CHECKING:
     from ruleatlas.core.ruleset import Ruleset
@@ -81,7 +81,7 @@ class _Entry:
         self.listed: list[Json] | None = None
         self.candidates: list[Json] | None = None
         if opening.action.choices:
-            self.listed = to_builtins(list(opening.ask(opening.action.choices)))
+            self.listed = [detached(params) for params in opening.ask(opening.action.choices)]
         elif (schemas := opening.schemas()) is None:
             self.listed = []
         else:

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-from msgspec import UNSET, UnsetType, json
+from msgspec import UNSET, UnsetType
 
 from ruleatlas.core.envelopes import ActionEnvelope
 from ruleatlas.core.errors import BrokenLaw, FailedPostcondition, RuleError, name_players, quoted
 from ruleatlas.core.results import Placing, Result
 from ruleatlas.core.rulebook import Offer, Offers, Rulebook
-from ruleatlas.core.values import Json, plain, typed
+from ruleatlas.core.values import Json, detached, plain, typed
 
 
 class Position:
@@ -129,12 +129,6 @@ def action_envelope(offer: Offer, names: Sequence[str], implied: int | None = No
     if offer.actor is None or offer.actor == implied:
         return {"type": offer.type, "params": offer.params}
     return {"type": offer.type, "params": offer.params, "actor": names[offer.actor]}
-
-
-def detached(value: object) -> Json:
-    """Structs, tuples and dicts as plain JSON that shares nothing with them."""
-    copy: Json = json.decode(json.encode(value))
-    return copy
 
 
 def _outcome(result: Result, names: list[str]) -> Json:

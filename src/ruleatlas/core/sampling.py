@@ -3,12 +3,10 @@
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from msgspec import to_builtins
-
 from ruleatlas.core.offers import Opening, openings
 from ruleatlas.core.rulebook import Offer
 from ruleatlas.core.schemas import domain
-from ruleatlas.core.values import Json
+from ruleatlas.core.values import Json, detached
 
 if TYPE_CHECKING:
     from ruleatlas.core.ruleset import Ruleset
@@ -44,7 +42,7 @@ def _sample(opening: Opening, rng: Random) -> Offer | None:
     else:
         schemas = opening.schemas()
         params = None if schemas is None else random_params(schemas, rng, leave_out=action.only_in_prelude)
-    return None if params is None else opening.offer(to_builtins(params))
+    return None if params is None else opening.offer(detached(params))
 
 
 def random_params(schemas: dict[str, Json], rng: Random, leave_out: tuple[str, ...] = ()) -> Json:

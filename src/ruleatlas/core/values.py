@@ -4,7 +4,7 @@ import math
 import re
 from typing import Any, TypeVar
 
-from msgspec import ValidationError, convert
+from msgspec import ValidationError, convert, json
 
 from ruleatlas.core.errors import RuleError
 
@@ -68,6 +68,12 @@ def pointer(path: str, key: str | int) -> str:
 def plain(value: T, code: str, path: str = "", *, budget: int = MAX_VALUES) -> T:
     """Copy a caller's value, refusing with `code` whatever is not plain JSON."""
     copy: T = _Copier(code, budget, whole_numbers=False).copy(value, path, path.count("/"))
+    return copy
+
+
+def detached(value: object) -> Json:
+    """Structs, tuples and dicts as plain JSON that shares nothing with them."""
+    copy: Json = json.decode(json.encode(value))
     return copy
 
 
