@@ -87,4 +87,4 @@ def test_a_voter_ticks_or_crosses_the_answers_of_others():
     for seat, city in enumerate(("Bern", "Bonn")):
         act(match, seat, "write", category="City", answer=city)
     match.apply("time_up")
-    assert clicks(match, "p0", "vote") == [["0 valid"], ["0 invalid"]]
+    assert clicks(match, "p0", "vote") == [["City Bonn yes"], ["City Bonn no"]]

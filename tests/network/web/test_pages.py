@@ -165,3 +165,24 @@ def test_what_cannot_be_checked_is_refused_in_words(guest, content, query, statu
 def test_only_so_many_games_are_checked(guest):
     report = check(guest, b'[Event "x"]\n\n1. e4 *\n\n' * 60, name="many.pgn").json()
     assert (len(report["games"]), report["more"]) == (50, True)
+
+
+def test_an_official_who_plays_can_call_time_and_rule_by_a_click(guest):
+    table = start("categories", guest, bots=1)
+
+    def stage():
+        return fetch(guest, f"/web/tables/{table}").json()["stage"]
+
+    ranks = {control["type"]: control["rank"] for control in stage()["controls"]}
+    assert (ranks["write"], ranks["time_up"]) == ("main", "more")
+    letter = guest.do(table, "game.get_state")["summary"]["letter"]
+    guest.do(table, "game.write", category="City", answer=f"{letter}an Remo")
+    guest.do(table, "game.time_up")
+
+    target = f"City {letter}an\N{NO-BREAK SPACE}Remo no"
+    assert f'data-target="{target}"' in "".join(stage()["panels"])
+    texts = dict(zip(stage()["clicks"][0].split(), target.split(" "), strict=True))
+    typed = fetch(guest, f"/web/tables/{table}/params", "POST", json={"type": "judge", "texts": texts})
+    guest.do(table, "game.judge", **typed.json())
+    answers = guest.do(table, "game.get_state")["view"]["data"]["answers"]
+    assert answers[0]["valid"] is False

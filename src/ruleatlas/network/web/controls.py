@@ -101,6 +101,10 @@ class Console:
             controls.append(control)
         return controls
 
+    def signal(self, name: str) -> Control:
+        """An event without parameters, kept out of the way of the moves."""
+        return self._control(name, "more", [], {})
+
     def _ranks(self, offered: list[str]) -> dict[str, Rank]:
         """While somebody is to move, moves are the business in hand. Otherwise the commonest events are."""
         ranks: dict[str, Rank] = {}

@@ -72,6 +72,7 @@ class _Glimpse(msgspec.Struct):
     form_names: list[str]
     seat: int | None
     sheet: bool
+    signals: list[str]
 
 
 def _glimpse(table: Table, person: Person | None, lines: int) -> _Glimpse:
@@ -84,7 +85,21 @@ def _glimpse(table: Table, person: Person | None, lines: int) -> _Glimpse:
         _form_names(table),
         seat,
         sheet,
+        _signals(table, person),
     )
+
+
+def _signals(table: Table, person: Person | None) -> list[str]:
+    """Plain events such as calling time, which an official who plays may need while moves are awaited."""
+    if table.state not in IN_PLAY or not views.Viewpoint.of(table, person).official or table.current.fault:
+        return []
+    events = views.open_events(table.current)
+    offered = {each["type"] for each in events["actions"] + events["action_types"]}
+    return [
+        name
+        for name, action in table.rules.actions.items()
+        if name in offered and not (action["params_schema"] or action.get("rare"))
+    ]
 
 
 def _form_names(table: Table) -> list[str]:
@@ -138,6 +153,8 @@ def _shown(glimpse: _Glimpse) -> Shown:
             stages.playable(scene, last, table.legal, console) if in_play else stages.still(scene, last)
         )
         shown.stage.players = glimpse.players
+        offered = {control.type for control in shown.stage.controls}
+        shown.stage.controls += [console.signal(name) for name in glimpse.signals if name not in offered]
     return shown
 
 

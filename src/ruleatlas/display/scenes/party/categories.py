@@ -24,19 +24,21 @@ def categories(sight: Sight) -> Scene:
     sheets = [
         _sheets(sight, seats[at : at + _SHEETS_ABREAST]) for at in range(0, len(seats), _SHEETS_ABREAST)
     ]
-    due = _due(sight)[:_MOST_VERDICTS]
+    verdicts = _verdicts(_due(sight)[:_MOST_VERDICTS])
+    scene = Scene([*sheets, facts(sight, news), verdicts, _waiting(sight), _scores(sight)])
+    drawn = scene.targets()
 
     def tick_or_cross(action: Json) -> list[list[str]]:
-        given = action["params"]
-        return [
-            [f"{index} {'valid' if given['valid'] else 'invalid'}"]
-            for index, answer in enumerate(due)
-            if "valid" in given
-            and (given["category"], given["answer"]) == (answer["category"], answer["text"])
-        ]
+        is_verdict = action["type"] in ("judge", "vote")
+        return [[target]] if is_verdict and (target := _target(**action["params"])) in drawn else []
 
-    parts = [*sheets, facts(sight, news), _verdicts(due), _waiting(sight), _scores(sight)]
-    return Scene(list(parts), clicks=(), ways=tick_or_cross)
+    return replace(scene, clicks=("category answer valid",), ways=tick_or_cross)
+
+
+def _target(category: str, answer: str, valid: bool) -> str:
+    """Spaces part a target's values, so those within one do not break. The rules read both kinds alike."""
+    values = (category, answer, "yes" if valid else "no")
+    return " ".join("\N{NO-BREAK SPACE}".join(value.split()) for value in values)
 
 
 def _sheets(sight: Sight, seats: range) -> Table:
@@ -73,8 +75,8 @@ def _due(sight: Sight) -> list[Json]:
 def _verdicts(due: list[Json]) -> Board | None:
     spots = []
     for y, answer in enumerate(due):
-        tick = printed.key(f"{y} valid", "✓", tone="green")
-        cross = printed.key(f"{y} invalid", "✗", tone="red")
+        tick = printed.key(_target(answer["category"], answer["text"], True), "✓", tone="green")
+        cross = printed.key(_target(answer["category"], answer["text"], False), "✗", tone="red")
         spots += [
             replace(printed.key(None, answer["text"], answer["category"]), x=3.5, y=y, width=7),
             replace(tick, name=f"accept {answer['text']}", x=7.75, y=y, width=1.5),
