@@ -14,7 +14,7 @@ Kind = Literal[
 ]
 
 
-class Placing(Struct, frozen=True):
+class Placing(Struct, frozen=True, gc=False):
     seat: int
     place: int | None
     score: int | float | None = None

@@ -75,7 +75,9 @@ class TestSprint:
         assert race.ruling(A, upheld=upheld).winners() == [winner]
 
     def test_combined_events_allow_one_false_start_for_the_race(self):
-        race = Desk("S110", 3, false_start_rule="per_race").false_start(A).false_start(B).recall()
+        race = (
+            Desk("S110", 3, false_start_rule="per_race").false_start(A).false_start(B, together=True).recall()
+        )
         assert race.column("status") == [None] * 3
         assert race.false_start(C).row(C)["status"] == "dsq"
 

@@ -110,6 +110,8 @@ class TestBiathlon:
     def test_a_bout_that_was_begun_must_be_complete(self):
         race = shoot(Desk("S085", 1), 1, "oooo").times("48:00")
         assert race.awaits == ("indeterminate", "the remaining shots of A")
+        for bout in (2, 3, 4):
+            shoot(race, bout, "ooooo")
         assert race.fault(A, kind="unfired_round", at=1).confirm().board == ["1 A 51:00.0"]
 
     @pytest.mark.parametrize("misses", [[0, 2, 0, 0], [2, 2, 0, 0], [1, 1, 0, 0], [1, 3, 0, 0], [1, 2, 0]])
@@ -203,7 +205,7 @@ class TestNordicCombined:
         for action in (race.close_round, race.confirm, lambda: race.times("25:00")):
             with refused("deficits"):
                 action()
-        for action in (lambda: race.status(A, code="dns"), lambda: race.marks(C, total_tenths=1)):
+        for action in (lambda: race.status(A, code="dns"), lambda: race.status(C, code="dnf")):
             with refused("status"):
                 action()
         race.status(B, code="dnf").close_round()

@@ -18,13 +18,13 @@ class Cards(FieldEvent[F]):
     @event(law=CardLaw.CARDS, weight=0.2)
     def card(self, field: F, player: Seat, kind: Label, reason: Remark | None = None) -> None:
         """Show a player a card."""
-        self.check_in_event(field, player)
+        self.check_may_record(field, player)
         entrant = field.entrants[player]
         if len(entrant.cards) == MOST_CARDS:
             raise CardLaw.CARDS.broken(f"{who(player)} already has {MOST_CARDS} cards")
 
         entrant.cards.append(kind)
-        if why := self.sending_off(entrant.cards):
+        if (why := self.sending_off(entrant.cards)) and not entrant.status:
             entrant.status, entrant.reason = self.sent_off_as, reason or why
 
     def card_values(self) -> Limits:

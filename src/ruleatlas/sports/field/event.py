@@ -23,7 +23,7 @@ from ruleatlas.core import (
     ranking,
     who,
 )
-from ruleatlas.sports.field.entries import Entrant, Field
+from ruleatlas.sports.field.entries import EXCLUSIONS, Entrant, Field, is_graver
 from ruleatlas.sports.field.standings import Standing, grouped, rank_categories
 
 F = TypeVar("F", bound=Field)
@@ -37,7 +37,7 @@ class FieldLaw(Laws):
     )
     STATUS = (
         "An entrant without an ordinary result has a status ({rules.code_list}) and no place. Only a"
-        " disqualification replaces a status, and `dns` is not for anyone who has begun."
+        " graver sanction replaces a status, and `dns` is not for anyone who has begun."
     )
     DISQUALIFICATION = "Whoever is disqualified is out of the whole event, and those behind move up."
     PROTEST = (
@@ -67,6 +67,8 @@ class FieldEvent(Ruleset[F]):
     """The statuses that an official may give."""
     qualifying: bool = False
     """A qualifying round is ranked, but has no winner."""
+    ranks_to_confirm: bool = True
+    """False where no missing fact and no tie can depend on the standings, which spares ranking a large field."""
 
     @property
     def code_list(self) -> str:
@@ -120,7 +122,7 @@ class FieldEvent(Ruleset[F]):
         return {"code": self.codes}
 
     def check_status(self, field: F, player: int, code: str, present: str | None) -> None:
-        if present and (code != "dsq" or present == "dsq"):
+        if present and not is_graver(code, present):
             raise FieldLaw.STATUS.broken(f"{who(player)} is already {present}")
         if code == "dns" and self.has_begun(field, player):
             raise FieldLaw.STATUS.broken(f"{who(player)} has started, and so cannot be dns")
@@ -135,8 +137,12 @@ class FieldEvent(Ruleset[F]):
 
     def check_in_event(self, field: F, player: int) -> None:
         if status := field.entrants[player].status:
-            law = FieldLaw.DISQUALIFICATION if status in ("dsq", "exc") else FieldLaw.STATUS
+            law = FieldLaw.DISQUALIFICATION if status in EXCLUSIONS else FieldLaw.STATUS
             raise law.broken(f"{who(player)} is out of the event ({status})")
+
+    def check_may_record(self, field: F, player: int) -> None:
+        """Refuse any further row about a player, where the rules take none for those who are out."""
+        self.check_in_event(field, player)
 
     # Protests
 
@@ -188,7 +194,7 @@ class FieldEvent(Ruleset[F]):
 
     def _obstacle(self, field: F) -> Result | None:
         """What keeps a complete field from being confirmed."""
-        standings = self.standings(field)
+        standings = self.standings(field) if self.ranks_to_confirm else []
         if facts := self.missing_facts(field, standings):
             return indeterminate(FieldLaw.CONFIRMATION, *facts, reason="missing_facts")
         if decisions := self.decisions_due(field):
@@ -227,8 +233,14 @@ class FieldEvent(Ruleset[F]):
         standings = self.standings(field)
         rank_categories(standings, field.entrants)
         for line in standings:
-            line.working |= _remarks(field.entrants[line.player])
+            line.working |= self.remarks(field, line.player)
         return {"provisional": field.stage != "confirmed", "standings": [line.row() for line in standings]}
+
+    def remarks(self, field: F, player: int, /) -> Json:
+        """The columns that only a summary needs."""
+        entrant = field.entrants[player]
+        remarks = {"reason": entrant.reason, "cards": entrant.cards, "under_protest": entrant.under_protest}
+        return {key: value for key, value in remarks.items() if value}
 
     def verify(self, field: F, /) -> None:
         for seat, entrant in enumerate(field.entrants):
@@ -248,8 +260,3 @@ def open_ties(standings: Sequence[Standing]) -> dict[str, list[int]]:
     """The players in each tie that awaits a decision, by what is at stake."""
     ties = grouped(standings, lambda line: line.tie)
     return {stake: [line.player for line in lines] for stake, lines in ties.items() if stake}
-
-
-def _remarks(entrant: Entrant) -> Json:
-    remarks = {"reason": entrant.reason, "cards": entrant.cards, "under_protest": entrant.under_protest}
-    return {key: value for key, value in remarks.items() if value}

@@ -16,7 +16,7 @@ UNPLACED = (None, "lap", "ot", "nc", "nm", "mp", "mc", "dnf", "el", "exc", "dsq"
 """The order in which those without a place are listed. Other codes come last."""
 
 
-class Standing(Struct):
+class Standing(Struct, gc=False):
     """One entrant's line. A ruleset gives its merit, and `ranked` turns that into a place."""
 
     player: int

@@ -1,10 +1,10 @@
 """What the races of athletics share: lanes, starts, cards, the photo finish and the wind."""
 
 from collections.abc import Sequence
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 from ruleatlas.core import Json, Laws, Limits, Participants, Seat, Variant, between, event, note, who
-from ruleatlas.sports.field import CardLaw, Cards, Order, Standing, TieBreaks, TieLaw
+from ruleatlas.sports.field import CardLaw, Cards, Order, Seats, Standing, TieBreaks, TieLaw
 from ruleatlas.sports.race.pieces import (
     RACE_LAWS,
     Clock,
@@ -21,6 +21,7 @@ from ruleatlas.sports.race.pieces import (
     Reruns,
     Run,
     S,
+    Sheet,
     Time,
     TimeLaw,
     Watches,
@@ -58,6 +59,9 @@ class TrackLaw(Laws):
         " each advance (`Q`), and so do the fastest {options.advance_by_time} of the others (`q`), compared to"
         " 0.001 s. The referee settles a tie by lot or lets all through; an extra `Q` then costs a `q`."
     )
+    OBSTRUCTION = (
+        "The referee may advance whoever was obstructed to the next round (`qR`), at nobody else's expense."
+    )
 
 
 class WindLaw(Laws):
@@ -93,6 +97,14 @@ class TrackOptions(Variant, kw_only=True):
     timing: Timing = "automatic"
 
 
+class TrackSheet(Sheet, kw_only=True, omit_defaults=True):
+    advanced: Seats = []
+    """Those whom the referee has put through."""
+
+
+T = TypeVar("T", bound=TrackSheet)
+
+
 class Athletics(FalseStarts[S], Cards[S]):
     """The start and the cards of any race in athletics."""
 
@@ -100,17 +112,25 @@ class Athletics(FalseStarts[S], Cards[S]):
     by_order = True
     card_kinds = ("yellow", "red", "green")
 
+    def false_start(
+        self, sheet: S, player: Seat, *, together: bool | None = None, reaction_ms: Reaction | None = None
+    ) -> None:
+        """Charge a false start, with the reaction time, and whether it was at the same start as the last one."""
+        super().false_start(sheet, player, together=together)
+        if sheet.round.runs[player].sent_back:
+            sheet.round.runs[player].reaction_ms = reaction_ms
+
     def ruling(self, sheet: S, player: Seat, upheld: bool) -> None:
         """Close a case. Upholding it lifts the false start of an athlete who ran under protest."""
         super().ruling(sheet, player, upheld)
         run = sheet.round.runs[player]
         if upheld and run.sent_back:
-            run.sent_back, run.status, run.reason = False, None, None
+            self.reinstate(run)
             slot = sheet.round.slots[player]
             slot.false_starts = max(slot.false_starts - 1, 0)
 
 
-class TrackRace(Heats[S], Athletics[S], Reruns[S], TieBreaks[S]):
+class TrackRace(Heats[T], Athletics[T], Reruns[T], TieBreaks[T]):
     options: TrackOptions
     lanes = LANES
     most_in_heats = 128
@@ -127,7 +147,7 @@ class TrackRace(Heats[S], Athletics[S], Reruns[S], TieBreaks[S]):
 
     def finish(
         self,
-        sheet: S,
+        sheet: T,
         player: Seat,
         time_ms: Time | None = None,
         clock_ms: Clock | None = None,
@@ -148,12 +168,31 @@ class TrackRace(Heats[S], Athletics[S], Reruns[S], TieBreaks[S]):
     def finish_values(self) -> Limits:
         return {**super().finish_values(), **({} if self.options.timing == "hand" else {"watches_ms": ()})}
 
-    def tie_break(self, sheet: S, order: Order, all_advance: bool = False) -> None:
+    def tie_break(self, sheet: T, order: Order, all_advance: bool = False) -> None:
         """Give the order that the lots decided, or let all of these athletes through."""
         super().tie_break(sheet, order)
         sheet.tie_breaks[-1].all_advance = all_advance
 
-    def qualifying_ms(self, sheet: S, line: Standing) -> int:
+    @event(law=TrackLaw.OBSTRUCTION, weight=0.1)
+    def advance(self, sheet: T, player: Seat) -> None:
+        """The referee puts an athlete or a team that was obstructed through to the next round."""
+        self.check_in_event(sheet, player)
+        run = self.on_course(sheet, player)
+        if run.status == "dsq" or player in sheet.advanced:
+            raise TrackLaw.OBSTRUCTION.broken(f"{who(player)} is disqualified, or has already been advanced")
+        sheet.advanced.append(player)
+
+    def advance_values(self) -> Limits:
+        return {} if self.has_heats else {"player": ()}
+
+    def annotate(self, sheet: T, standings: list[Standing]) -> None:
+        super().annotate(sheet, standings)
+        advanced = set(sheet.advanced)
+        for line in standings:
+            if line.player in advanced and line.status not in ("dns", "dsq"):
+                line.qualified = line.qualified or "qR"
+
+    def qualifying_ms(self, sheet: T, line: Standing) -> int:
         if self.options.timing == "hand":
             return super().qualifying_ms(sheet, line)
         return sheet.round.runs[line.player].time_ms or 0
@@ -163,16 +202,16 @@ class TrackRace(Heats[S], Athletics[S], Reruns[S], TieBreaks[S]):
         extra = sum(max(count - self.advance_by_place, 0) for count in by_place)
         return max(self.advance_by_time - extra, 0)
 
-    def working(self, sheet: S, player: int, run: Run) -> Json:
+    def working(self, sheet: T, player: int, run: Run) -> Json:
         too_quick = run.reaction_ms is not None and run.reaction_ms < QUICKEST_REACTION_MS
         return super().working(sheet, player, run) | {"reaction_too_quick": too_quick or None}
 
 
-class StraightRace(TrackRace[S]):
+class StraightRace(TrackRace[T]):
     """A race that is short enough for the wind to be measured."""
 
     @event(law=WindLaw.WIND, weight=0.5)
-    def wind(self, sheet: S, wind_cm_s: Wind, heat: Rank | None = None) -> None:
+    def wind(self, sheet: T, wind_cm_s: Wind, heat: Rank | None = None) -> None:
         """Record the wind of a race; a tailwind is positive."""
         race = self.numbered_heat(sheet, heat)
         if race.wind_cm_s is not None:
@@ -182,7 +221,7 @@ class StraightRace(TrackRace[S]):
     def wind_values(self) -> Limits:
         return self.heat_values()
 
-    def working(self, sheet: S, player: int, run: Run) -> Json:
+    def working(self, sheet: T, player: int, run: Run) -> Json:
         working = super().working(sheet, player, run)
         heat = sheet.round.heats.get(self.heat_key(sheet.round, player))
         if heat is None or heat.wind_cm_s is None:

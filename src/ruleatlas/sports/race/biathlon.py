@@ -78,7 +78,7 @@ class Law(Laws):
     SHOOTING = (
         "Each bout has five targets, shot {rules.position_list}. A hit on a neighbour's target counts for nobody."
         " Misses are given as faults, as single shots or with the finish, and these must agree. A finisher has"
-        " shot every bout; one of which nothing is recorded was clean."
+        " shot every bout. One of which nothing is recorded was clean, unless that athlete's shots are entered singly."
     )
     MISSES = "Each target left standing {rules.miss_wording}."
     RESULT = (
@@ -135,7 +135,8 @@ class Bout(NamedTuple):
 
     @property
     def incomplete(self) -> bool:
-        return bool(self.shots) and self.on_sheet is None and len(self.shots) + self.unfired < TARGETS
+        counted = self.on_sheet is not None or (self.reported > 0 and not self.shots)
+        return not counted and len(self.shots) + self.unfired < TARGETS
 
     @property
     def contradictory(self) -> bool:
@@ -226,9 +227,14 @@ class Biathlon(Course[BiathlonSheet], Penalties[BiathlonSheet], Faults[BiathlonS
             raise Law.SHOOTING.broken(f"{who(player)} already has other misses")
         if includes_misses and time_ms is None:
             raise Law.RESULT.needs("give the time that includes the misses")
+        run = sheet.round.runs[player]
+        adds_only_misses = misses and not shooting.misses and (time_ms, clock_ms, place) == (None, None, None)
         shooting.misses = misses or shooting.misses
         shooting.in_time |= includes_misses
-        super().finish(sheet, player, time_ms, clock_ms, place)
+        if run.finished and adds_only_misses:
+            self.check_run(sheet, player, run)
+        else:
+            super().finish(sheet, player, time_ms, clock_ms, place)
 
     def finish_sample(self, sheet: BiathlonSheet, rng: Random) -> Json | None:
         params = super().finish_sample(sheet, rng)
@@ -270,6 +276,9 @@ class Biathlon(Course[BiathlonSheet], Penalties[BiathlonSheet], Faults[BiathlonS
             return time - self._misses_ms(sheet, player, run)
         return time
 
+    def time_on_course_ms(self, sheet: BiathlonSheet, player: int, run: Run) -> int:
+        return self.official_ms(sheet, player, run) or super().time_on_course_ms(sheet, player, run)
+
     def added_ms(self, sheet: BiathlonSheet, player: int, run: Run) -> int:
         return super().added_ms(sheet, player, run) + self._misses_ms(sheet, player, run)
 
@@ -289,6 +298,7 @@ class Biathlon(Course[BiathlonSheet], Penalties[BiathlonSheet], Faults[BiathlonS
             line.player
             for line in standings
             if line.place
+            and sheet.shooting[line.player].shots
             and any(bout.incomplete for bout in self._bouts(sheet, line.player, runs[line.player]))
         ]
         facts = super().missing_facts(sheet, standings)

@@ -83,9 +83,11 @@ class DragonBoat(Runs[Sheet], FalseStarts[Sheet], Penalties[Sheet], Reruns[Sheet
     def initial(self) -> Sheet:
         return self.blank(Sheet)
 
-    def false_start(self, sheet: Sheet, player: Seat, time_ms: StartPenalty | None = None) -> None:
+    def false_start(
+        self, sheet: Sheet, player: Seat, *, together: bool | None = None, time_ms: StartPenalty | None = None
+    ) -> None:
         """Charge a crew with a false start, and with the time that the starter gives for it, if any."""
-        heat = self.count_false_start(sheet, player)
+        heat = self.count_false_start(sheet, player, together)
         if time_ms is None:
             self.answer_false_start(sheet, player, heat)
             return

@@ -28,7 +28,8 @@ Gate = Annotated[int, between(1, MOST_GATES)]
 class GateLaw(Laws):
     RERUN = (
         "A racer who was hindered may take a provisional rerun, which opens a protest. If that is upheld the rerun"
-        " counts, even when slower; otherwise the first attempt does. A fault before the hindrance rules it out."
+        " counts, even when slower; otherwise the first attempt does, which is `dnf` if it was broken off. A fault"
+        " before the hindrance rules it out."
     )
 
 
@@ -62,6 +63,7 @@ class GateRace(Runs[G], Faults[G], Splits[G]):
     @event(when=Runs.racing, law=GateLaw.RERUN, weight=0.2)
     def rerun(self, sheet: G, player: Seat, at: Gate | None = None) -> None:
         """Let a racer who was hindered, at this gate, take a provisional rerun."""
+        self.check_in_event(sheet, player)
         run = self.on_course(sheet, player)
         if any(attempt.player == player for attempt in sheet.set_aside):
             raise GateLaw.RERUN.broken(f"the jury has yet to rule on the last rerun of {who(player)}")
@@ -82,6 +84,8 @@ class GateRace(Runs[G], Faults[G], Splits[G]):
         if attempt:
             sheet.set_aside.remove(attempt)
             if not upheld:
+                if not attempt.run.finished:
+                    attempt.run.exclude("dnf", "rerun not allowed")
                 sheet.rounds[attempt.round].runs[player] = attempt.run
 
     def working(self, sheet: G, player: int, run: Run) -> Json:

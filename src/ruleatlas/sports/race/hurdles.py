@@ -2,17 +2,17 @@
 
 from typing import Annotated, Literal, NamedTuple
 
-from ruleatlas.core import About, Laws, Limits, Seat, event, note, who
-from ruleatlas.sports.field import Seats, Standing
+from ruleatlas.core import About, Laws, Limits, note, who
 from ruleatlas.sports.race.athletics import (
     TRACK_LAWS,
     TRACK_LIMITATIONS,
     StartRule,
     StraightRace,
     TrackOptions,
+    TrackSheet,
     WindLaw,
 )
-from ruleatlas.sports.race.pieces import Fault, FaultLaw, Faults, Sheet, SplitLaw, Splits
+from ruleatlas.sports.race.pieces import Fault, FaultLaw, Faults, SplitLaw, Splits
 
 
 class Event(NamedTuple):
@@ -35,9 +35,6 @@ class Law(Laws):
         " nor does a fall. It disqualifies not to go over one, to trail a foot or leg below its top, to knock it"
         " down with hand, body or the front of the lead leg, or to displace one so that another athlete is affected."
     )
-    OBSTRUCTION = (
-        "The referee may advance an obstructed athlete to the next round (`qR`), at nobody else's expense."
-    )
 
 
 class Options(TrackOptions):
@@ -47,11 +44,7 @@ class Options(TrackOptions):
     false_start_rule: StartRule = "immediate"
 
 
-class HurdlesSheet(Sheet, kw_only=True, omit_defaults=True):
-    advanced: Seats = []
-
-
-class Hurdles(StraightRace[HurdlesSheet], Faults[HurdlesSheet], Splits[HurdlesSheet]):
+class Hurdles(StraightRace[TrackSheet], Faults[TrackSheet], Splits[TrackSheet]):
     about = About(
         scope="A hurdles final or round of heats: starts, hurdle faults, touchdowns, times, wind and qualifiers.",
         basis="World Athletics Technical Rules, 2025.",
@@ -71,34 +64,16 @@ class Hurdles(StraightRace[HurdlesSheet], Faults[HurdlesSheet], Splits[HurdlesSh
         self.fault_places = range(1, self.hurdles + 1)
         self.timing_points = [str(hurdle) for hurdle in self.fault_places]
 
-    def initial(self) -> HurdlesSheet:
-        return self.blank(HurdlesSheet)
+    def initial(self) -> TrackSheet:
+        return self.blank(TrackSheet)
 
     def wind_values(self) -> Limits:
         return super().wind_values() if self.has_wind else {"wind_cm_s": ()}
 
-    def record_fault(self, sheet: HurdlesSheet, player: int, fault: Fault) -> None:
+    def record_fault(self, sheet: TrackSheet, player: int, fault: Fault) -> None:
         if fault.at is None and self.tariff[fault.kind]:
             raise Law.HURDLES.needs("say at which hurdle")
         super().record_fault(sheet, player, fault)
         run = sheet.round.runs[player]
         if (fault.at and run.faults.count(fault) > 1) or run.count(fault.kind) > self.hurdles:
             raise Law.HURDLES.broken(f"{who(player)} meets each of the {self.hurdles} hurdles only once")
-
-    @event(law=Law.OBSTRUCTION, weight=0.1)
-    def advance(self, sheet: HurdlesSheet, player: Seat) -> None:
-        """The referee puts an obstructed athlete through to the next round."""
-        run = self.on_course(sheet, player)
-        if run.status == "dsq" or player in sheet.advanced:
-            raise Law.OBSTRUCTION.broken(f"{who(player)} is disqualified, or has already been advanced")
-        sheet.advanced.append(player)
-
-    def advance_values(self) -> Limits:
-        return {} if self.has_heats else {"player": ()}
-
-    def annotate(self, sheet: HurdlesSheet, standings: list[Standing]) -> None:
-        super().annotate(sheet, standings)
-        advanced = set(sheet.advanced)
-        for line in standings:
-            if line.player in advanced and line.status not in ("dns", "dsq"):
-                line.qualified = line.qualified or "qR"

@@ -10,8 +10,9 @@ from ruleatlas.sports.race.solo import SOLO_LAWS, RunCount, SoloLaw, SoloRace, T
 
 class Law(Laws):
     DESCENT = (
-        "Riders go singly, in reverse order of any qualifying places. One who leaves the course must return"
-        " between the same two markers. Crashing, or running to the line with the bicycle, leaves a valid time."
+        "Riders go singly, at their listed times or else in reverse order of any qualifying places. One who"
+        " leaves the course must return between the same two markers. Crashing, or running to the line with the"
+        " bicycle, leaves a valid time."
     )
     PROTECTED_RIDERS = (
         "In qualifying, a protected rider who started and is not disqualified goes through in addition (`P`)."
@@ -48,7 +49,10 @@ class MountainBike(SoloRace[Sheet], Splits[Sheet]):
         return self.blank(Sheet)
 
     def starters(self, sheet: Sheet) -> list[int]:
-        return sorted(super().starters(sheet), key=lambda seat: -self.previous_place(sheet, seat))
+        starters, slots = super().starters(sheet), sheet.round.slots
+        if all(slots[seat].clock_ms is not None for seat in starters):
+            return sorted(starters, key=lambda seat: slots[seat].clock_ms or 0)
+        return sorted(starters, key=lambda seat: -self.previous_place(sheet, seat))
 
     def annotate(self, sheet: Sheet, standings: list[Standing]) -> None:
         super().annotate(sheet, standings)

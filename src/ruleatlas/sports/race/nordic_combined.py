@@ -155,8 +155,7 @@ class NordicCombined(Course[CombinedSheet], Penalties[CombinedSheet]):
         total_tenths: JumpPoints | None = None,
     ) -> None:
         """Record a jump: its distance, style marks and compensation, or the total that the sheet gives."""
-        self.check_in_event(sheet, player)
-        if status := sheet.round.runs[player].status:
+        if (status := sheet.round.runs[player].status) not in (None, "dsq"):
             raise FieldLaw.STATUS.broken(f"{who(player)} is {status}")
         if sheet.jumps_tenths[player] is not None:
             raise Law.JUMP.broken(f"{who(player)} has already jumped")

@@ -98,7 +98,7 @@ class Control(Data, kw_only=True, omit_defaults=True):
     value: Value = 1
 
 
-class Card(Data, kw_only=True, omit_defaults=True):
+class Card(Data, kw_only=True, omit_defaults=True, gc=False):
     punches: Punches | None = None
     times_ms: PunchTimes = []
     vouched: Annotated[list[Rank], length(0, MOST_CONTROLS)] = []
@@ -124,6 +124,7 @@ class Orienteering(Race[ForestSheet]):
     participants = Participants(1, 2000)
     options: Options
     precision = SECONDS
+    large_field = True
     typical_ms = 42 * MINUTE
 
     def configure(self) -> None:
@@ -151,7 +152,7 @@ class Orienteering(Race[ForestSheet]):
             if alternatives or values:
                 raise Law.COURSE.needs("give the controls as well")
             return
-        if sheet.begun:
+        if sheet.under_way:
             raise Law.COURSE.broken("the race has begun, so its course is fixed")
         sheet.controls = _course(controls, alternatives or [], values or [1] * len(controls))
         self._check_course(sheet)
@@ -213,7 +214,8 @@ class Orienteering(Race[ForestSheet]):
         """Record a finish, with the card if it has been read; or, for a score with no course set, the final points."""
         super().finish(sheet, player, time_ms, clock_ms, place)
         if punches is not None or punch_times_ms:
-            self.read_out(sheet, player, punches or [], punch_times_ms)
+            read = sheet.cards[player].punches if punches is None else punches
+            self.read_out(sheet, player, read or [], punch_times_ms)
         if self.for_score and not sheet.controls and points is None:
             raise Law.SCORE.needs("with no course set, give the points")
         if sheet.controls and points is not None:

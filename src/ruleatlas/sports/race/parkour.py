@@ -92,7 +92,7 @@ class Parkour(SoloRace[Sheet], Course[Sheet]):
                 missed.add(number)
         return sorted(missed)
 
-    def point_missed(self, sheet: Sheet, run: Run) -> str | None:
+    def point_missed(self, sheet: Sheet, player: int, run: Run) -> str | None:
         missed = self._missed_gates(sheet, run)
         if self.options.missed_gate_s or not missed:
             return None

@@ -189,8 +189,9 @@ class RaceWalking(Athletics[WalkSheet], Splits[WalkSheet], Distance[WalkSheet]):
         clock_ms: Clock | None = None,
         place: Rank | None = None,
         red_cards: Symbols | None = None,
+        stop_served: bool | None = None,
     ) -> None:
-        """Record a finish: the time, the judge's place, and the sheet's symbols for red cards, such as `~~<`."""
+        """Record a finish: the time, the place, the red cards as symbols such as `~~<`, and any stop in the time."""
         if red_cards:
             judging, symbols = sheet.judging[player], "".join(red_cards.split())
             if not set(symbols) <= OFFENCES.keys() or len(symbols) > MOST_JUDGES:
@@ -198,7 +199,29 @@ class RaceWalking(Athletics[WalkSheet], Splits[WalkSheet], Distance[WalkSheet]):
             judging.on_sheet = [OFFENCES[symbol] for symbol in symbols]
             if 0 < len(judging.red_cards) < len(symbols):
                 raise Law.RED_CARDS.broken(f"the symbols of {who(player)} are not the cards that were given")
+        self._settle_stop(sheet, player, stop_served)
         super().finish(sheet, player, time_ms, clock_ms, place)
+
+    def finish_values(self) -> Limits:
+        return {**super().finish_values(), **({} if self.options.penalty_zone_s else {"stop_served": ()})}
+
+    def _settle_stop(self, sheet: WalkSheet, player: int, served: bool | None) -> None:
+        """Symbols do not say when the third card came, and so whether the time holds the stop."""
+        judging = sheet.judging[player]
+        if served and not judging.served:
+            self.serve(sheet, player)
+        elif served is False and judging.served:
+            raise Law.PENALTY_ZONE.broken(f"{who(player)} has served the stop")
+        first_row = not (judging.red_cards or sheet.round.runs[player].finished)
+        if (
+            served is None
+            and first_row
+            and len(judging.on_sheet) == RED_CARDS
+            and self._owes_stop(sheet, player)
+        ):
+            raise Law.PENALTY_ZONE.needs(
+                f"say with `stop_served` whether the time of {who(player)} holds the stop"
+            )
 
     def check_run(self, sheet: WalkSheet, player: int, run: Run) -> None:
         super().check_run(sheet, player, run)

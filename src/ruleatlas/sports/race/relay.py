@@ -18,8 +18,8 @@ from ruleatlas.core import (
     note,
     who,
 )
-from ruleatlas.sports.race.athletics import TRACK_LAWS, TRACK_LIMITATIONS, TrackOptions, TrackRace
-from ruleatlas.sports.race.pieces import Fault, FaultLaw, Faults, Run, Sheet, SplitLaw, Splits
+from ruleatlas.sports.race.athletics import TRACK_LAWS, TRACK_LIMITATIONS, TrackOptions, TrackRace, TrackSheet
+from ruleatlas.sports.race.pieces import Fault, FaultLaw, Faults, Run, SplitLaw, Splits
 
 LEGS = 4
 EXCHANGES = ("1", "2", "3")
@@ -48,7 +48,7 @@ class Options(TrackOptions):
     event: Annotated[Literal["4x100", "4x400", "4x400_mixed"], note("Which relay is run.")] = "4x100"
 
 
-class RelaySheet(Sheet, kw_only=True, omit_defaults=True):
+class RelaySheet(TrackSheet, kw_only=True, omit_defaults=True):
     members: PerSeat[Members | None]
 
 
@@ -96,7 +96,7 @@ class Relay(TrackRace[RelaySheet], Faults[RelaySheet], Splits[RelaySheet]):
         self, sheet: RelaySheet, player: Seat, members: Members, sexes: Sexes | None = None
     ) -> None:
         """Declare who runs each leg for a team."""
-        self.check_in_event(sheet, player)
+        self.check_may_record(sheet, player)
         if sheet.members[player] and (
             sheet.round.runs[player].started or self.heat_of(sheet, player).started
         ):

@@ -86,7 +86,7 @@ class RoadCycling(Course[TrialSheet], Penalties[TrialSheet], Faults[TrialSheet])
 
     def status_of(self, sheet: TrialSheet, player: int, run: Run) -> str | None:
         if sheet.readmitted[player]:
-            return run.status or ("mp" if self.point_missed(sheet, run) else None)
+            return run.status or ("mp" if self.point_missed(sheet, player, run) else None)
         return super().status_of(sheet, player, run)
 
     def _percentage_limit_ms(self, lines: list[Standing]) -> int | None:

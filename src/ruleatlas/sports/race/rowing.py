@@ -104,6 +104,7 @@ class Rowing(
 
     def answer_false_start(self, sheet: RegattaSheet, player: int, heat: Heat) -> None:
         self.card(sheet, player, "yellow")
+        sheet.round.runs[player].sent_back = sheet.entrants[player].status is not None
 
     @event(law=Law.BOAT_WEIGHT, weight=0.2)
     def weighing(self, sheet: RegattaSheet, player: Seat, underweight_g: Shortfall) -> None:

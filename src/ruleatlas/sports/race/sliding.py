@@ -11,6 +11,7 @@ from ruleatlas.sports.race.pieces import (
     Fault,
     FaultLaw,
     Faults,
+    Heat,
     LawList,
     Rank,
     RerunLaw,
@@ -88,6 +89,12 @@ class SlidingRace(Runs[Sheet], Faults[Sheet], Reruns[Sheet], Splits[Sheet]):
             raise StartLaw.START.needs("say whose start this is")
         if after_signal_ms > self.start_window_s * SECOND:
             self.record_fault(sheet, player, Fault(kind="late_start"))
+
+    def fire_gun(self, sheet: Sheet, heat: Heat, clock_ms: int | None) -> None:
+        """Opening a run fixes its field."""
+        super().fire_gun(sheet, heat, clock_ms)
+        if sheet.round.order is None:
+            self.begin_round(sheet)
 
     def later_order(self, sheet: Sheet, still_in: list[Standing]) -> list[int]:
         if len(sheet.rounds) == self.most_rounds:

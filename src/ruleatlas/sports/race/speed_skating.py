@@ -91,12 +91,8 @@ class SpeedSkating(
         return 2 if self.lane_of(sheet.rounds[0], player) == 1 else 1
 
     def complete_row(self, sheet: Sheet, player: int, row: Slot) -> None:
-        if len(sheet.rounds) > 1:
-            if row.lane not in (None, self._second_lane(sheet, player)):
-                raise Law.PAIRS.broken(f"{who(player)} started the first race in lane {row.lane}")
-            slot = sheet.round.slots[player]
-            if slot.position is None and not sheet.round.runs[player].started:
-                slot.lane, row.lane = None, self._second_lane(sheet, player)
+        if len(sheet.rounds) > 1 and row.lane not in (None, self._second_lane(sheet, player)):
+            raise Law.PAIRS.broken(f"{who(player)} started the first race in lane {row.lane}")
         super().complete_row(sheet, player, row)
 
     def replace_run(self, sheet: Sheet, player: int, fresh: Run) -> None:

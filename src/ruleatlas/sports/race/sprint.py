@@ -7,9 +7,9 @@ from ruleatlas.sports.race.athletics import (
     StartRule,
     StraightRace,
     TrackOptions,
+    TrackSheet,
     WindLaw,
 )
-from ruleatlas.sports.race.pieces import Sheet
 
 
 class Law(Laws):
@@ -23,7 +23,7 @@ class Options(TrackOptions):
     false_start_rule: StartRule = "immediate"
 
 
-class Sprint(StraightRace[Sheet]):
+class Sprint(StraightRace[TrackSheet]):
     about = About(
         scope="A 100 m final or round of heats: false starts, cards, photo or hand times, wind and qualifiers.",
         basis="World Athletics Technical Rules, 2025.",
@@ -37,5 +37,5 @@ class Sprint(StraightRace[Sheet]):
         super().configure()
         self.false_start_rule = self.options.false_start_rule
 
-    def initial(self) -> Sheet:
-        return self.blank(Sheet)
+    def initial(self) -> TrackSheet:
+        return self.blank(TrackSheet)

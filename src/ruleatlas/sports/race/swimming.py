@@ -26,6 +26,8 @@ from ruleatlas.sports.race.pieces import (
     Heat,
     Rank,
     Reaction,
+    RerunLaw,
+    Reruns,
     Run,
     Sheet,
     SplitLaw,
@@ -71,7 +73,9 @@ class PoolSheet(Sheet, kw_only=True, omit_defaults=True):
     withdrawn: Seats = []
 
 
-class Swimming(FalseStarts[PoolSheet], Faults[PoolSheet], Splits[PoolSheet], TieBreaks[PoolSheet]):
+class Swimming(
+    FalseStarts[PoolSheet], Reruns[PoolSheet], Faults[PoolSheet], Splits[PoolSheet], TieBreaks[PoolSheet]
+):
     about = About(
         scope="A freestyle final or round of heats: lanes, false starts, pad and watch times, qualifiers and reserves.",
         basis="World Aquatics Competition Regulations for swimming, 2025.",
@@ -80,7 +84,7 @@ class Swimming(FalseStarts[PoolSheet], Faults[PoolSheet], Splits[PoolSheet], Tie
             "Swimmers are not seeded into heats: the start list gives those, or they fill in the players' order.",
         ),
     )
-    laws = (*RACE_LAWS, FalseStartLaw, FaultLaw, SplitLaw, TieLaw, Law)
+    laws = (*RACE_LAWS, FalseStartLaw, RerunLaw, FaultLaw, SplitLaw, TieLaw, Law)
     options: Options
     start_mode = "mass"
     lanes = LANES_BY_SEED

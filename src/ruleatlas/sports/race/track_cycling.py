@@ -112,7 +112,7 @@ class TrackCycling(
 
     def not_begun(self, sheet: PursuitSheet) -> None:
         """Nobody has started."""
-        if sheet.begun:
+        if sheet.under_way:
             raise Law.PURSUIT.broken("the event has begun, so the track is fixed")
 
     @event(when=not_begun, law=Law.PURSUIT, weight=0.1)
@@ -141,8 +141,10 @@ class TrackCycling(
     @event(law=Law.FALSE_START, weight=0.2)
     def mishap(self, sheet: PursuitSheet, player: Seat, first_half_lap: bool = False) -> None:
         """A rider falls, punctures or breaks something."""
+        self.check_in_event(sheet, player)
         if status := self.run_of(sheet, player).status:
             raise Law.FALSE_START.broken(f"{who(player)} is already {status}")
+        self._check_final_goes_on(sheet, player)
         run = self.on_course(sheet, player)
         if len(sheet.rounds) > 1 and not first_half_lap and not run.finished:
             run.exclude("dnf", "mishap")
@@ -189,8 +191,7 @@ class TrackCycling(
         last_lap_ms: Time | None = None,
     ) -> None:
         """Record a finish: the time, and that of the last lap."""
-        if len(sheet.rounds) > 1 and any(run.count("caught") for run in self._heat_runs(sheet, player)):
-            raise Law.CATCH.broken("a catch has ended this final")
+        self._check_final_goes_on(sheet, player)
         super().finish(sheet, player, time_ms, clock_ms, place)
         run = sheet.round.runs[player]
         if last_lap_ms and run.time_ms:
@@ -198,6 +199,10 @@ class TrackCycling(
                 raise SplitLaw.SPLITS.broken(f"that last lap does not fit the other times of {who(player)}")
             run.splits[self.points(sheet)[-2]] = run.time_ms - last_lap_ms
             self.check_run(sheet, player, run)
+
+    def _check_final_goes_on(self, sheet: PursuitSheet, player: int) -> None:
+        if len(sheet.rounds) > 1 and any(run.count("caught") for run in self._heat_runs(sheet, player)):
+            raise Law.CATCH.broken("a catch has ended this final")
 
     def _heat_runs(self, sheet: PursuitSheet, player: int) -> list[Run]:
         """A rider's run, then any opponent's."""
@@ -276,7 +281,7 @@ class TrackCycling(
         line = self.line(sheet, seat, run)
         line.working |= {"final": FINALS[GOLD if for_gold else BRONZE], "qualifying": qualified.mark}
         if line.status != "dsq":
-            beaten = (line.status == "dns", line.status == "dnf", run.count("caught"))
+            beaten = (line.status == "dns", run.count("caught"), line.status == "dnf")
             pace = (line.score, 0) if line.score else (inf, qualified.place or 0)
             line.merit = (not for_gold, *beaten, *pace)
         return line

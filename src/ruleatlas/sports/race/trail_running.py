@@ -72,7 +72,7 @@ class Options(Variant):
             raise ValueError("at least two score for a team")
 
 
-class Runner(Data, kw_only=True, omit_defaults=True):
+class Runner(Data, kw_only=True, omit_defaults=True, gc=False):
     wait_ms: Clock | None = None
     """From the gun to the runner's crossing of the start."""
     departures: Annotated[dict[Label, Time], length(0, MOST_POINTS)] = {}
@@ -97,6 +97,8 @@ class TrailRunning(Course[TrailSheet], Penalties[TrailSheet]):
     precision = Precision(0, rounds_up=True)
     start_mode = "mass"
     departure_cutoffs = True
+    large_field = True
+    ranks_to_confirm = False
     typical_ms = 10 * HOUR
 
     def configure(self) -> None:

@@ -1,8 +1,10 @@
 """Triathlon, duathlon and aquathlon."""
 
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, takewhile
 from typing import Annotated, Literal, NamedTuple
+
+from msgspec.structs import replace
 
 from ruleatlas.core import (
     About,
@@ -47,7 +49,8 @@ from ruleatlas.sports.race.pieces import (
     Time,
 )
 
-Segments = Annotated[list[Time], length(3, 5)]
+Segments = Annotated[list[Time | None], length(3, 5)]
+"""None where a mat was missed."""
 
 
 class Tariff(NamedTuple):
@@ -104,7 +107,7 @@ class Options(Variant):
     )
 
 
-class Athlete(Data, kw_only=True, omit_defaults=True):
+class Athlete(Data, kw_only=True, omit_defaults=True, gc=False):
     segments_ms: Segments | None = None
     served: Annotated[list[Label], length(0, MOST_CARDS)] = []
 
@@ -127,6 +130,8 @@ class Triathlon(Course[TriathlonSheet], Faults[TriathlonSheet], Cards[TriathlonS
     participants = Participants(1, 5000)
     options: Options
     precision = SECONDS
+    large_field = True
+    ranks_to_confirm = False
     tariff = {"skipped_segment": "dsq", "skipped_lap": "dsq"}
     typical_ms = 109 * MINUTE
 
@@ -219,8 +224,8 @@ class Triathlon(Course[TriathlonSheet], Faults[TriathlonSheet], Cards[TriathlonS
         """Record a finish: the total, the judge's place, and the time of each segment and transition."""
         if segments_ms:
             sheet.athletes[player].segments_ms = segments_ms
-            if time_ms is None and clock_ms is None:
-                time_ms = min(sum(segments_ms), LONGEST)
+            if time_ms is None and clock_ms is None and all(segments_ms):
+                time_ms = min(_ends(segments_ms)[-1], LONGEST)
         super().finish(sheet, player, time_ms, clock_ms, place)
 
     def check_run(self, sheet: TriathlonSheet, player: int, run: Run) -> None:
@@ -229,7 +234,7 @@ class Triathlon(Course[TriathlonSheet], Faults[TriathlonSheet], Cards[TriathlonS
             return
         if len(durations) != len(self.segments):
             raise Law.SEGMENTS.broken(f"there are {len(self.segments)} segments, not {len(durations)}")
-        ends = zip(self.segments, accumulate(durations), self._readings(run), strict=True)
+        ends = zip(self.segments, _ends(durations), self._readings(run), strict=False)
         for count, (segment, summed, reading) in enumerate(ends, 1):
             if reading and abs(reading - summed) > count * SECOND:
                 raise Law.SEGMENTS.broken(
@@ -240,8 +245,14 @@ class Triathlon(Course[TriathlonSheet], Faults[TriathlonSheet], Cards[TriathlonS
         return [*map(run.splits.get, self.timing_points), run.time_ms]
 
     def passage_ms(self, sheet: TriathlonSheet, player: int, run: Run, point: Point) -> int | None:
+        ends = dict(zip(self.segments, _ends(sheet.athletes[player].segments_ms or ()), strict=False))
+        return run.splits.get(point.name) or ends.get(point.name)
+
+    def point_missed(self, sheet: TriathlonSheet, player: int, run: Run) -> str | None:
+        """A segment's time shows that its end was passed."""
         durations = sheet.athletes[player].segments_ms or ()
-        return run.splits.get(point.name) or sum(durations[: self.segments.index(point.name) + 1]) or None
+        timed = {name: None for name, time in zip(self.segments, durations, strict=False) if time}
+        return super().point_missed(sheet, player, replace(run, splits=timed | run.splits))
 
     def working(self, sheet: TriathlonSheet, player: int, run: Run) -> Json:
         between_mats = [
@@ -263,3 +274,8 @@ class Triathlon(Course[TriathlonSheet], Faults[TriathlonSheet], Cards[TriathlonS
                 raise Impossible(f"{who(seat)} has segment times but no finish", "/athletes")
             if athlete.served:
                 self._stops_owed(sheet, seat)
+
+
+def _ends(durations: Sequence[int | None]) -> list[int]:
+    """The time at the end of each segment, as far as the first that was not timed."""
+    return list(accumulate(time or 0 for time in takewhile(bool, durations)))

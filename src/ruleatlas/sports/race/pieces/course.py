@@ -27,7 +27,7 @@ class CourseLaw(Laws):
         "A finish that lacks a mandatory point is `mp` until an official vouches for the passage."
     )
     TIME_LIMITS = (
-        "A passage after its cut-off, or a finish after the limit, is `ot`. An official time equal to a limit is"
+        "A passage after its cut-off, or any reading after the limit, is `ot`. An official time equal to a limit is"
         " inside it, and penalties do not count against it."
     )
 
@@ -50,8 +50,8 @@ class Distance(Race[S]):
         return sheet.distance_m or self.usual_distance_m
 
     def not_begun(self, sheet: S) -> None:
-        """Nothing of the race has been recorded."""
-        if sheet.begun:
+        """Nobody has been seen racing."""
+        if sheet.under_way:
             raise DistanceLaw.DISTANCE.broken("the race has begun, so its distance is fixed")
 
     @event(when=not_begun, law=DistanceLaw.DISTANCE, weight=0.3)
@@ -157,12 +157,12 @@ class Course(Splits[S]):
         """Describe the course, or change its cut-offs or its limit. What is left out stays as it was."""
         if points is not None:
             self.check_course(points)
-            if sheet.begun and self._layout(points) != self._layout(sheet.course):
+            if sheet.under_way and self._layout(points) != self._layout(sheet.course):
                 raise CourseLaw.COURSE.broken(
                     "the race has begun, so only the cut-offs of its points may change"
                 )
             sheet.course = points
-        if sheet.begun and distance_m not in (None, sheet.distance_m):
+        if sheet.under_way and distance_m not in (None, sheet.distance_m):
             raise CourseLaw.COURSE.broken("the race has begun, so its distance is fixed")
         sheet.limit_ms = limit_ms or sheet.limit_ms
         sheet.distance_m = distance_m or sheet.distance_m
@@ -190,19 +190,25 @@ class Course(Splits[S]):
             return status
         if self.cutoff_missed(sheet, player, run):
             return "ot"
-        if self.point_missed(sheet, run):
+        if self.point_missed(sheet, player, run):
             return "mp"
-        limit = sheet.limit_ms
-        return "ot" if limit and run.time_ms and self.precision.official(run.time_ms) > limit else None
+        return (
+            "ot" if sheet.limit_ms and self.time_on_course_ms(sheet, player, run) > sheet.limit_ms else None
+        )
 
-    def point_missed(self, sheet: S, run: Run) -> str | None:
+    def time_on_course_ms(self, sheet: S, player: int, run: Run) -> int:
+        """The latest reading, which is held against the limit."""
+        return self.precision.official(run.time_ms or max(filter(None, run.splits.values()), default=0))
+
+    def point_missed(self, sheet: S, player: int, run: Run) -> str | None:
         lacking = (point.name for point in sheet.course if point.mandatory and point.name not in run.splits)
         return next(lacking, None) if run.finished else None
 
     def cutoff_missed(self, sheet: S, player: int, run: Run) -> str | None:
         for point in sheet.course:
-            time, cutoff = self.passage_ms(sheet, player, run, point), self._cutoff_ms(sheet, player, point)
-            if time and cutoff is not None and self.precision.official(time) > cutoff:
+            if (cutoff := self._cutoff_ms(sheet, player, point)) is None:
+                continue
+            if self.precision.official(self.passage_ms(sheet, player, run, point) or 0) > cutoff:
                 return point.name
         return None
 
@@ -225,7 +231,11 @@ class Course(Splits[S]):
         return facts
 
     def working(self, sheet: S, player: int, run: Run) -> Json:
-        at = None if run.status else self.cutoff_missed(sheet, player, run) or self.point_missed(sheet, run)
+        at = (
+            None
+            if run.status
+            else self.cutoff_missed(sheet, player, run) or self.point_missed(sheet, player, run)
+        )
         return super().working(sheet, player, run) | {"at": at}
 
     def verify_results(self, sheet: S, /) -> None:

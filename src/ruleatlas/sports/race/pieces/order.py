@@ -1,11 +1,12 @@
 """Races that are decided by the order at the line, which the judge knows better than the clock."""
 
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 
 from ruleatlas.core import Laws, places, who
-from ruleatlas.sports.field import Standing, grouped
+from ruleatlas.sports.field import Standing
 from ruleatlas.sports.race.pieces.sheet import Heat, Run
 from ruleatlas.sports.race.pieces.timing import Precision
 
@@ -58,10 +59,15 @@ def crossings(finishers: Sequence[int], runs: Sequence[Run]) -> dict[int, Crossi
 def rank_by_order(heat: Sequence[Standing], runs: Sequence[Run], precision: Precision) -> None:
     """Give one heat's lines their merits: the time with its penalties, then the order among those who share it."""
     crossed = crossings([line.player for line in heat], runs)
-
-    def total(line: Standing) -> int:
-        return precision.official(crossed[line.player][0]) if line.score is None else line.score
-
-    for time, level in grouped(heat, total).items():
-        for rank, line in places(level, key=lambda line: crossed[line.player]):
-            line.merit = (time, rank)
+    totals = [
+        precision.official(crossed[line.player][0]) if line.score is None else line.score for line in heat
+    ]
+    sharing = Counter(totals)
+    level: dict[int, list[Standing]] = {total: [] for total, count in sharing.items() if count > 1}
+    for line, total in zip(heat, totals, strict=True):
+        line.merit = (total, 1)
+        if total in level:
+            level[total].append(line)
+    for total, lines in level.items():
+        for rank, line in places(lines, key=lambda line: crossed[line.player]):
+            line.merit = (total, rank)

@@ -6,8 +6,9 @@ from random import Random
 
 from ruleatlas.core import Impossible, Json, Label, Laws, Limits, Remark, Seat, event, who
 from ruleatlas.sports.field import FieldLaw, Standing, grouped, named, placed, ranked
+from ruleatlas.sports.field.entries import is_graver
 from ruleatlas.sports.race.pieces.order import check_judged, enter_judged, rank_by_order
-from ruleatlas.sports.race.pieces.sheet import EXCLUSIONS, Rank, Round, Run
+from ruleatlas.sports.race.pieces.sheet import EXCLUSIONS, Heat, Rank, Round, Run
 from ruleatlas.sports.race.pieces.start_lists import S, StartLaw, StartLists
 from ruleatlas.sports.race.pieces.timing import HUNDREDTHS, MINUTE, Clock, Precision, Time
 
@@ -39,6 +40,8 @@ class Race(StartLists[S]):
     by_order: bool = False
     """Whether the order at the line ranks, rather than the official time alone."""
     most_rounds: int = 1
+    large_field: bool = False
+    """Thousands may race, in one round, so their `working` is left until a summary shows it."""
     typical_ms: int = MINUTE
     """About what a good time is, for playouts."""
 
@@ -68,7 +71,7 @@ class Race(StartLists[S]):
         """The columns that explain a run's result. Those that are None are not shown."""
         time, added = self.official_ms(sheet, player, run), self.added_ms(sheet, player, run)
         return {
-            "heat": self.heat_number(sheet.round, player) if self.has_heats else None,
+            "heat": self.heat_number(sheet.round_of(player, run), player) if self.has_heats else None,
             "time": None if time is None else self.precision.text(time),
             "penalty": self.precision.text(added) if added else None,
             "penalty_reasons": run.penalty_reasons or None,
@@ -97,7 +100,7 @@ class Race(StartLists[S]):
     ) -> None:
         """Record a finish: the time before penalties or the time of day, and any place that the judge gave."""
         run = self.on_course(sheet, player)
-        if run.status not in (None, "mp", "ot", *EXCLUSIONS):
+        if not self.may_have_crossed(run):
             raise FieldLaw.STATUS.broken(f"{who(player)} is {run.status}, and so has no finish")
 
         time_ms = self.reading(sheet, player, time_ms, clock_ms)
@@ -111,6 +114,10 @@ class Race(StartLists[S]):
         if run.time_ms and run.place:
             enter_judged(self.heat_of(sheet, player), sheet.round.runs, player, self.precision)
         self.check_run(sheet, player, run)
+
+    def may_have_crossed(self, run: Run) -> bool:
+        """Whether a run's status leaves room for a reading at the line."""
+        return run.status in (None, "mp", "ot", *EXCLUSIONS)
 
     def finish_values(self) -> Limits:
         return {"place": range(1, self.players + 1) if self.by_order else ()}
@@ -134,10 +141,23 @@ class Race(StartLists[S]):
     def status(self, sheet: S, player: Seat, code: Label, reason: Remark | None = None) -> None:
         """Record that a player has no ordinary result in this round. Their readings are kept."""
         run = self.run_of(sheet, player)
+        if code == run.status and (run.faults or sheet.round.slots[player].false_starts):
+            run.reason = reason or run.reason  # the sheet agrees with what was seen
+            return
         self.check_status(sheet, player, code, run.status)
         if code not in ("dns", *EXCLUSIONS):
             self.on_course(sheet, player)
         run.status, run.reason = code, reason
+
+    def reinstate(self, run: Run) -> None:
+        """Lift a sanction that was given at the start."""
+        run.sent_back, run.status, run.reason = False, None, None
+
+    def change_heat(self, sheet: S, player: int, left: Heat, joined: Heat) -> None:
+        super().change_heat(sheet, player, left, joined)
+        if player in left.judged:
+            left.judged.remove(player)
+            enter_judged(joined, sheet.round.runs, player, self.precision)
 
     def replace_run(self, sheet: S, player: int, fresh: Run) -> None:
         """Take a player's run off the sheet, for one that has yet to start."""
@@ -163,8 +183,10 @@ class Race(StartLists[S]):
 
     def line(self, sheet: S, player: int, run: Run) -> Standing:
         """The result of one run, taken alone."""
-        status = sheet.entrants[player].status or self.status_of(sheet, player, run)
-        working = {key: value for key, value in self.working(sheet, player, run).items() if value is not None}
+        status, overall = self.status_of(sheet, player, run), sheet.entrants[player].status
+        if overall and not (overall in EXCLUSIONS and is_graver(status, overall)):
+            status = overall
+        working = {} if self.large_field else self._shown(sheet, player, run)
         line = Standing(player, status=status, working=working, listing=self.listing(sheet, player))
 
         time = self.official_ms(sheet, player, run)
@@ -175,6 +197,13 @@ class Race(StartLists[S]):
         if run.finished and not status:
             line.merit = (line.score or 0, *self.countback(sheet, player))
         return line
+
+    def _shown(self, sheet: S, player: int, run: Run) -> Json:
+        return {key: value for key, value in self.working(sheet, player, run).items() if value is not None}
+
+    def remarks(self, sheet: S, player: int, /) -> Json:
+        working = self._shown(sheet, player, sheet.round.runs[player]) if self.large_field else {}
+        return working | super().remarks(sheet, player)
 
     def round_lines(self, sheet: S, round_: Round) -> list[Standing]:
         """Each seat's line in one round."""
@@ -218,11 +247,18 @@ class Race(StartLists[S]):
 
     def missing_facts(self, sheet: S, standings: Sequence[Standing], /) -> list[str]:
         runs = sheet.round.runs
+        if self.start_mode == "interval" and (unlisted := self._timed_off_the_list(sheet)):
+            return [f"a row of the start list for {named(unlisted)}"]
         if not any(run.place and run.time_ms is None for run in runs):
             return []
         heats = self._finishers_by_heat(sheet.round, self.round_lines(sheet, sheet.round))
         untimed = [seat for heat in heats for seat in self._times_needed(sheet, heat, waves=len(heats) > 1)]
         return [f"a time for {named(untimed)}, whom places alone cannot rank"] if untimed else []
+
+    def _timed_off_the_list(self, sheet: S) -> list[int]:
+        """Those whose time came from a schedule that a list, which lacks them, has since replaced."""
+        by_clock = (seat for seat, run in enumerate(sheet.round.runs) if run.finish_clock_ms is not None)
+        return [seat for seat in by_clock if self.scheduled(sheet, seat) is None]
 
     def _times_needed(self, sheet: S, heat: Sequence[Standing], waves: bool) -> Iterator[int]:
         runs = {line.player: sheet.round.runs[line.player] for line in heat}

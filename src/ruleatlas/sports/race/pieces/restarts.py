@@ -24,8 +24,9 @@ WORDING = {
 class FalseStartLaw(Laws):
     FALSE_START = "{rules.false_start_wording}."
     RECALL = (
-        "A recall voids a start and charges nobody. Offenders with no recall or new start between them"
-        " false-started together. A race in which anyone has finished cannot be recalled."
+        "A recall voids a start and charges nobody. Offenders at one start are one occasion: those with"
+        " no recall or new start between them, or where starts are not recorded, those marked `together`. A race"
+        " in which anyone has finished cannot be recalled."
     )
 
 
@@ -39,7 +40,7 @@ class RerunLaw(Laws):
 def void_run(run: Run) -> Run:
     """What is left of a run that is struck out."""
     if run.status in EXCLUSIONS or run.sent_back:
-        return Run(status=run.status, reason=run.reason, sent_back=run.sent_back)
+        return Run(status=run.status, reason=run.reason, sent_back=run.sent_back, reaction_ms=run.reaction_ms)
     return Run()
 
 
@@ -62,22 +63,39 @@ class FalseStarts(Race[S]):
         return WORDING[self.false_start_rule]
 
     @event(when=Race.racing, weight=0.2)
-    def false_start(self, sheet: S, player: Seat) -> None:
-        """Charge a player with a false start."""
-        self.answer_false_start(sheet, player, self.count_false_start(sheet, player))
+    def false_start(self, sheet: S, player: Seat, *, together: bool | None = None) -> None:
+        """Charge a player with a false start, and say whether it was at the same start as the last offender's."""
+        self.answer_false_start(sheet, player, self.count_false_start(sheet, player, together))
 
-    def count_false_start(self, sheet: S, player: int) -> Heat:
+    def false_start_values(self) -> Limits:
+        return {} if self.false_start_rule == "per_race" else {"together": ()}
+
+    def count_false_start(self, sheet: S, player: int, together: bool | None = None) -> Heat:
+        self.check_in_event(sheet, player)
         run, slot = self.run_of(sheet, player), sheet.round.slots[player]
         if run.status in ("dns", *EXCLUSIONS) or run.sent_back:
             raise FalseStartLaw.FALSE_START.broken(f"{who(player)} is {run.status}, and not at the start")
 
         heat = self.heat_of(sheet, player)
-        if not heat.offenders or player in heat.offenders:
+        if not self._joins_offenders(heat, player, together):
             heat.false_starts = min(heat.false_starts + 1, MAX_PLAYERS)
             heat.offenders = []
         heat.offenders.append(player)
         slot.false_starts = min(slot.false_starts + 1, MAX_PLAYERS)
         return heat
+
+    def _joins_offenders(self, heat: Heat, player: int, together: bool | None) -> bool:
+        possible = bool(heat.offenders) and player not in heat.offenders
+        if together and not possible:
+            raise FalseStartLaw.RECALL.broken(
+                f"{who(player)} cannot have gone with an offender at this start"
+            )
+        matters = self.false_start_rule == "per_race" and heat.false_starts == 1
+        if together is None and possible and matters and not heat.started:
+            raise FalseStartLaw.RECALL.needs(
+                f"say whether {who(player)} went `together` with {who(heat.offenders[-1])}, or at the next start"
+            )
+        return possible and together is not False
 
     def false_start_sample(self, sheet: S, rng: Random) -> Json | None:
         return self.sample_for_next(sheet, rng)
@@ -101,6 +119,12 @@ class FalseStarts(Race[S]):
     def recall_values(self) -> Limits:
         return self.heat_values()
 
+    def fire_gun(self, sheet: S, heat: Heat, clock_ms: int | None) -> None:
+        """A new start after a false one implies the recall."""
+        if heat.started and heat.offenders:
+            self.call_back(sheet, heat)
+        super().fire_gun(sheet, heat, clock_ms)
+
     def call_back(self, sheet: S, heat: Heat) -> None:
         runs = sheet.round.runs
         for seat in heat.away:
@@ -113,7 +137,7 @@ class FalseStarts(Race[S]):
 
     def working(self, sheet: S, player: int, run: Run) -> Json:
         return super().working(sheet, player, run) | {
-            "false_starts": sheet.round.slots[player].false_starts or None
+            "false_starts": sheet.round_of(player, run).slots[player].false_starts or None
         }
 
 
@@ -125,6 +149,7 @@ class Reruns(Race[S]):
             self._rerun_race(sheet, self.numbered_heat(sheet, heat))
             return
 
+        self.check_in_event(sheet, player)
         run = self.run_of(sheet, player)
         if run.status in EXCLUSIONS:
             raise RerunLaw.RERUN.broken(f"{who(player)} is {run.status}, which a rerun does not undo")

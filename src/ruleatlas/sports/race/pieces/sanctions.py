@@ -99,9 +99,22 @@ class Faults(Race[S]):
         if len(run.faults) == MOST_FAULTS:
             raise FaultLaw.FAULTS.broken(f"{who(player)} already has {MOST_FAULTS} faults")
         run.faults.append(fault)
+        self._apply(run, fault)
+        self.check_run(sheet, player, run)
+
+    def _apply(self, run: Run, fault: Fault) -> None:
         if isinstance(code := self.tariff[fault.kind], str):
             run.exclude(code, described(fault))
-        self.check_run(sheet, player, run)
+
+    def reinstate(self, run: Run) -> None:
+        super().reinstate(run)
+        for fault in run.faults:
+            self._apply(run, fault)
+
+    def may_have_crossed(self, run: Run) -> bool:
+        """A sled or a boat that has lost someone still stops the clock."""
+        by_fault = run.status == "dnf" and any(self.tariff[each.kind] == "dnf" for each in run.faults)
+        return by_fault or super().may_have_crossed(run)
 
     def added_ms(self, sheet: S, player: int, run: Run) -> int:
         priced = (

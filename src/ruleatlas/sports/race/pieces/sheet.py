@@ -5,13 +5,13 @@ from typing import Annotated
 from ruleatlas.core import Data, Label, PerSeat, Remark, Seat, between, length
 from ruleatlas.core.fields import MAX_PLAYERS
 from ruleatlas.sports.field import Field, Seats
+from ruleatlas.sports.field.entries import EXCLUSIONS as EXCLUSIONS
+from ruleatlas.sports.field.entries import is_graver
 from ruleatlas.sports.race.pieces.timing import LONGEST, Clock, Time
 from ruleatlas.sports.wind import Wind
 
 MOST_POINTS = 200
 MOST_FAULTS = 100
-EXCLUSIONS = ("dsq", "exc")
-"""The statuses that are sanctions, and so outlast a rerun."""
 
 Rank = Annotated[int, between(1, MAX_PLAYERS)]
 Bib = Annotated[int, between(1, 999_999)]
@@ -22,7 +22,7 @@ Reaction = Annotated[int, between(-5000, 5000)]
 Metres = Annotated[int, between(1, 10_000_000)]
 
 
-class Slot(Data, kw_only=True, omit_defaults=True):
+class Slot(Data, kw_only=True, omit_defaults=True, gc=False):
     """A player's row on a round's start list. It outlasts a rerun."""
 
     position: Rank | None = None
@@ -44,7 +44,7 @@ class Fault(Data, kw_only=True, omit_defaults=True):
     count: Rank = 1
 
 
-class Run(Data, kw_only=True, omit_defaults=True):
+class Run(Data, kw_only=True, omit_defaults=True, gc=False):
     """What was recorded of one player in one round. Times are as read, not yet made official."""
 
     started: bool = False
@@ -73,8 +73,8 @@ class Run(Data, kw_only=True, omit_defaults=True):
         return sum(fault.count for fault in self.faults if fault.kind == kind)
 
     def exclude(self, code: str, reason: str) -> None:
-        """Give the run a status. The first one stands, unless this is a disqualification."""
-        if self.status is None or (code == "dsq" and self.status != "dsq"):
+        """Give the run a status. The first one stands, unless this is a graver sanction."""
+        if self.status is None or is_graver(code, self.status):
             self.status, self.reason = code, reason
 
 
@@ -133,6 +133,14 @@ class Sheet(Field, kw_only=True, omit_defaults=True):
     @property
     def begun(self) -> bool:
         return self.rounds[0].order is not None
+
+    @property
+    def under_way(self) -> bool:
+        """Whether anyone has been seen racing. A withdrawal before the start does not count."""
+        return len(self.rounds) > 1 or any(heat.away for heat in self.round.heats.values())
+
+    def round_of(self, player: int, run: Run) -> Round:
+        return next((each for each in self.rounds if each.runs[player] is run), self.round)
 
     def entry(self, player: int) -> Slot:
         """The row that holds what is true of a player throughout: the bib, and the place in qualifying."""

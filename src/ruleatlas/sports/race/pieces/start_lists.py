@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeVar
 from ruleatlas.core import Json, Label, Laws, Limits, Seat, event, who
 from ruleatlas.core.figures import time_text
 from ruleatlas.sports.field import FieldEvent, FieldLaw
-from ruleatlas.sports.race.pieces.sheet import Bib, Heat, Lane, Rank, Round, Run, Sheet, Slot
+from ruleatlas.sports.race.pieces.sheet import EXCLUSIONS, Bib, Heat, Lane, Rank, Round, Run, Sheet, Slot
 from ruleatlas.sports.race.pieces.timing import DAY, Clock, elapsed, lateness, only
 
 S = TypeVar("S", bound=Sheet)
@@ -15,13 +15,15 @@ S = TypeVar("S", bound=Sheet)
 StartMode = Literal["mass", "interval", "pursuit", "own"]
 """Time runs from one's heat's gun, one's scheduled start, the first starter's gun, or one's actual start."""
 
-COLUMNS = ("lane", "heat", "clock_ms", "deficit_ms", "previous_place", "protected")
+PLACEMENT = ("lane", "heat", "clock_ms", "deficit_ms")
+COLUMNS = (*PLACEMENT, "previous_place", "protected")
 
 
 class StartLaw(Laws):
     START_LIST = (
         "The rows of an official start list give the starting order; without one it is derived, at first from the"
-        " order of the players. Each category is also ranked alone."
+        " order of the players. A category or a team that is entered once the round has begun changes no order."
+        " Each category is also ranked alone."
     )
     START = "Only those who have reached a round take part in it, and each starts it once."
 
@@ -95,16 +97,30 @@ class StartLists(FieldEvent[S]):
         entry.bib = bib or entry.bib
         entry.previous_place = previous_place or entry.previous_place
         entry.protected = entry.protected if protected is None else protected
-        if slot.absent:
+        if not self._has_reached_round(sheet, player):
             raise StartLaw.START.broken(f"{who(player)} has not reached this round")
 
         row = Slot(lane=lane, heat=heat, clock_ms=clock_ms, deficit_ms=deficit_ms)
+        if (category or team) and row == Slot() and not sheet.round.listed and self._is_in_use(sheet):
+            return
         self.complete_row(sheet, player, row)
         if slot.position is None and not self._corrects_schedule(sheet, player, row):
             slot.position = sheet.round.listed = min(sheet.round.listed + 1, self.players)
         if row != Slot():
             self._move(sheet, player, row)
+        self.follow_row(sheet, player)
+
+    def follow_row(self, sheet: S, player: int) -> None:
         self.retime(sheet, player)
+
+    def _has_reached_round(self, sheet: S, player: int) -> bool:
+        if sheet.round.order is None and len(sheet.rounds) > 1:
+            return player in self.derived_order(sheet)
+        return not sheet.round.slots[player].absent
+
+    def _is_in_use(self, sheet: S) -> bool:
+        """Whether anyone has raced in the order that was derived."""
+        return any(heat.away for heat in sheet.round.heats.values())
 
     def complete_row(self, sheet: S, player: int, row: Slot) -> None:
         """Fill in what a row implies, or refuse it."""
@@ -120,20 +136,38 @@ class StartLists(FieldEvent[S]):
         return {**only(wanted, COLUMNS), "lane": sorted(self.lanes), **self.heat_values()}
 
     def _move(self, sheet: S, player: int, to: Slot) -> None:
-        slot = sheet.round.slots[player]
+        slot, left = sheet.round.slots[player], self.heat_of(sheet, player)
+        given = {column: getattr(to, column) for column in PLACEMENT if getattr(to, column) is not None}
         if sheet.round.runs[player].started and self.start_mode != "interval":
-            raise StartLaw.START_LIST.broken(f"{who(player)} has already started")
+            self._check_only_fills_in(sheet, player, given)
 
-        self.heat_of(sheet, player).lanes.pop(str(slot.lane), None)
-        for column in ("lane", "heat", "clock_ms", "deficit_ms"):
-            if getattr(to, column) is not None:
-                setattr(slot, column, getattr(to, column))
+        if left.lanes.get(str(slot.lane)) == player:
+            del left.lanes[str(slot.lane)]
+        for column, value in given.items():
+            setattr(slot, column, value)
 
         heat = self.heat_of(sheet, player)
+        if heat is not left and sheet.round.runs[player].started:
+            self.change_heat(sheet, player, left, heat)
         if slot.lane is not None:
             holder = heat.lanes.setdefault(str(slot.lane), player)
             if holder != player:
                 raise StartLaw.START_LIST.broken(f"{who(holder)} already has lane {slot.lane}")
+
+    def _check_only_fills_in(self, sheet: S, player: int, given: dict[str, int]) -> None:
+        """A row that comes after a player's readings may add to what is known, but not move their start."""
+        slot, start = sheet.round.slots[player], self.timed_from(sheet, player)
+        changes = any(getattr(slot, column) not in (None, value) for column, value in given.items())
+        heat = self.heat_number(sheet.round, player)
+        same_gun = given.get("clock_ms", start) == start and given.get("heat", heat) == heat
+        if changes or (self.start_mode == "mass" and start is not None and not same_gun):
+            raise StartLaw.START_LIST.broken(f"{who(player)} has already started")
+
+    def change_heat(self, sheet: S, player: int, left: Heat, joined: Heat) -> None:
+        """Take a player's readings to the heat in which they turn out to have raced."""
+        if player in left.away:
+            left.away.remove(player)
+        joined.away.append(player)
 
     def derived_order(self, sheet: S) -> list[int]:
         """Who is to start the present round, and in what order, if no official list says otherwise."""
@@ -174,12 +208,18 @@ class StartLists(FieldEvent[S]):
         for seat in set(self.seats).difference(round_.order):
             round_.slots[seat].absent = True
 
+    def check_may_record(self, sheet: S, player: int) -> None:
+        """Rows come in any order, so a sanction may arrive before the readings that led up to it."""
+        if sheet.entrants[player].status not in EXCLUSIONS:
+            self.check_in_event(sheet, player)
+
     def run_of(self, sheet: S, player: int) -> Run:
         """The run of a player who is in the present round."""
-        self.check_in_event(sheet, player)
+        self.check_may_record(sheet, player)
         if sheet.round.order is None:
             self.begin_round(sheet)
         if sheet.round.slots[player].absent:
+            self.check_in_event(sheet, player)
             raise StartLaw.START.broken(f"{who(player)} has not reached this round")
         return sheet.round.runs[player]
 
@@ -204,7 +244,7 @@ class StartLists(FieldEvent[S]):
     ) -> None:
         """One player leaves; or, with no player, the gun goes for the field or for its first starter."""
         if player is None:
-            self._fire_gun(self.numbered_heat(sheet, heat), clock_ms)
+            self.fire_gun(sheet, self.numbered_heat(sheet, heat), clock_ms)
             return
 
         run = self.on_course(sheet, player)
@@ -224,8 +264,8 @@ class StartLists(FieldEvent[S]):
         waiting = self.unresolved(sheet)
         return {"player": rng.choice(waiting), **params} if waiting else None
 
-    def _fire_gun(self, heat: Heat, clock_ms: int | None) -> None:
-        if heat.gun_ms is not None or (heat.started and clock_ms is None and not heat.offenders):
+    def fire_gun(self, sheet: S, heat: Heat, clock_ms: int | None) -> None:
+        if heat.gun_ms is not None or (heat.started and clock_ms is None):
             raise StartLaw.START.broken("the start has already been given")
         heat.started, heat.gun_ms, heat.offenders = True, clock_ms, []
 
@@ -272,9 +312,9 @@ class StartLists(FieldEvent[S]):
         return elapsed(start, clock_ms)
 
     def retime(self, sheet: S, player: int) -> None:
-        """Follow a change in an interval start with the time that was worked out from it."""
+        """Follow a change in a player's own start with the time that was worked out from it."""
         run = sheet.round.runs[player]
-        if run.finish_clock_ms is not None and self.start_mode == "interval":
+        if run.finish_clock_ms is not None and self.start_mode in ("interval", "own"):
             run.time_ms = self.time_at(sheet, player, run.finish_clock_ms)
         self.check_run(sheet, player, run)
 
