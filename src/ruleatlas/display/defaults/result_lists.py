@@ -32,9 +32,17 @@ def item(row: Json, key: str, index: int) -> str:
     return phrase(cells[index]) if index < len(cells) else ""
 
 
-def result_list(sight: Sight, columns: Sequence[Column], mark: str, after: Sequence[Column] = ()) -> Table:
-    """The summary's `standings`: places and names, some columns, the mark, and any columns `after` it."""
-    rows: list[Json] = sight.summary["standings"]
+def result_list(
+    sight: Sight,
+    columns: Sequence[Column],
+    mark: str,
+    after: Sequence[Column] = (),
+    *,
+    rows: Sequence[Json] = (),
+    title: str = "",
+) -> Table:
+    """The summary's `standings`, or other `rows`: places and names, some columns, the mark, and any `after` it."""
+    rows = rows or sight.summary["standings"]
     result = Column(mark, _result, always=True)
     entries = [keyed("Team", "team"), keyed("Category", "category"), keyed("Group", "group")]
     wanted = [*entries, *columns, result, *after, Column("", _remarks)]
@@ -45,7 +53,7 @@ def result_list(sight: Sight, columns: Sequence[Column], mark: str, after: Seque
         for row in rows
     ]
     return Table(
-        "Standings (provisional)" if sight.summary["provisional"] else "Result",
+        title or ("Standings (provisional)" if sight.summary["provisional"] else "Result"),
         ["", "Name", *(each.heading for each in shown)],
         cells,
         names=1,
