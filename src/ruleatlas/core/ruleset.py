@@ -17,7 +17,7 @@ from ruleatlas.core.rulebook import Game, Offer, Offers, Rulebook
 from ruleatlas.core.schemas import Limits, narrowed, seated
 from ruleatlas.core.seats import NoSuchSeat, seat_check
 from ruleatlas.core.turns import mover
-from ruleatlas.core.values import Json, typed
+from ruleatlas.core.values import Json, detached, typed
 
 D = TypeVar("D", bound=Data)
 
@@ -150,8 +150,8 @@ class Ruleset(Rulebook[D], Generic[D]):
             "rules": [{"id": law.id, "text": self._prose(law)} for law in self._stated_laws()],
             "actions": [self._action_entry(action) for action in self.actions.values()],
             "hidden_information": hidden,
-            "data_schema": json.schema(self._data_type),
-            "view_schema": json.schema(view_type),
+            "data_schema": detached(json.schema(self._data_type)),
+            "view_schema": detached(json.schema(view_type)),
         }
 
     def _stated_laws(self) -> list[Laws]:

@@ -23,7 +23,7 @@ class Cards(FieldEvent[F]):
         if len(entrant.cards) == MOST_CARDS:
             raise CardLaw.CARDS.broken(f"{who(player)} already has {MOST_CARDS} cards")
 
-        entrant.cards.append(kind)
+        entrant.cards = [*entrant.cards, kind]
         if (why := self.sending_off(entrant.cards)) and not entrant.status:
             entrant.status, entrant.reason = self.sent_off_as, reason or why
 

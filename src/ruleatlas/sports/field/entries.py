@@ -1,5 +1,6 @@
 """What is known of each entrant in a field, whatever the contest."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from ruleatlas.core import Data, Label, PerSeat, Remark, Seat, length
@@ -18,7 +19,7 @@ class Entrant(Data, kw_only=True, omit_defaults=True, gc=False):
     status: Label | None = None
     """A code that holds for the whole event."""
     reason: Remark | None = None
-    cards: Annotated[list[Label], length(0, MOST_CARDS)] = []
+    cards: Annotated[Sequence[Label], length(0, MOST_CARDS)] = ()
     under_protest: bool = False
 
 

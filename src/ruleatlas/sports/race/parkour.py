@@ -83,7 +83,7 @@ class Parkour(SoloRace[Sheet], Course[Sheet]):
             raise Law.GATES.broken(f"{who(player)} has not missed gate {at}")
         if run.finished or any(gate.name in run.splits for gate in sheet.course[at:]):
             raise Law.GATES.broken(f"{who(player)} has gone on past the next gate")
-        run.faults.remove(fault)
+        run.faults = [each for each in run.faults if each != fault]
 
     def _missed_gates(self, sheet: Sheet, run: Run) -> list[int]:
         missed = {fault.at for fault in run.faults if fault.kind == "missed_gate" and fault.at}

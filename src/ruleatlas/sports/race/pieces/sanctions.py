@@ -69,7 +69,7 @@ class Penalties(Race[S]):
         if reason:
             if len(run.penalty_reasons) == MOST_FAULTS:
                 raise PenaltyLaw.PENALTY.broken(f"{who(player)} already has {MOST_FAULTS} penalties")
-            run.penalty_reasons.append(reason)
+            run.penalty_reasons = [*run.penalty_reasons, reason]
         return run
 
 
@@ -98,7 +98,7 @@ class Faults(Race[S]):
         run = self.on_course(sheet, player)
         if len(run.faults) == MOST_FAULTS:
             raise FaultLaw.FAULTS.broken(f"{who(player)} already has {MOST_FAULTS} faults")
-        run.faults.append(fault)
+        run.faults = [*run.faults, fault]
         self._apply(run, fault)
         self.check_run(sheet, player, run)
 

@@ -1,5 +1,6 @@
 """The timekeeper's sheet: who was to start where and when, and what was read of each run."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from ruleatlas.core import Data, Label, PerSeat, Remark, Seat, between, length
@@ -51,7 +52,8 @@ class Run(Data, kw_only=True, omit_defaults=True, gc=False):
     start_clock_ms: Clock | None = None
     reaction_ms: Reaction | None = None
     splits: Annotated[dict[Label, Time | None], length(0, MOST_POINTS)] = {}
-    faults: Annotated[list[Fault], length(0, MOST_FAULTS)] = []
+    faults: Annotated[Sequence[Fault], length(0, MOST_FAULTS)] = ()
+    """Most runs have none. An empty list for each of thousands would keep the garbage collector busy."""
     finish_clock_ms: Clock | None = None
     time_ms: Time | None = None
     earlier_time_ms: Time | None = None
@@ -59,7 +61,7 @@ class Run(Data, kw_only=True, omit_defaults=True, gc=False):
     place: Rank | None = None
     penalty_ms: Adjustment = 0
     places_lost: Tally = 0
-    penalty_reasons: Annotated[list[Remark], length(0, MOST_FAULTS)] = []
+    penalty_reasons: Annotated[Sequence[Remark], length(0, MOST_FAULTS)] = ()
     status: Label | None = None
     reason: Remark | None = None
     sent_back: bool = False
