@@ -1,3 +1,5 @@
+import pytest
+
 from tests.sports.race.desk import A, B, C, D, Desk, E, lacking
 from tests.support import refused
 
@@ -24,7 +26,7 @@ def test_elimination_in_a_jump_off_stays_ahead():
 def test_table_c_and_the_bell():
     desk = Desk("show_jumping", 2, table="c").start(A, clock_ms="10:00:50", bell_clock_ms="10:00:00")
     desk.finish(A, clock_ms="10:01:55", knockdowns=2, disobediences=1).finish(B, time_ms="120.01")
-    assert desk.board == ["1 A 1:18.00", "B el"]
+    assert desk.board == ["1 A 78.00", "B el"]
     assert desk.setup(distance_m=600).row(B)["place"] == 2
 
 
@@ -106,3 +108,85 @@ def test_margins_weights_and_walkovers():
 
 def test_time_faults_by_four_seconds():
     assert Desk("show_jumping", 2, time_fault_s=4).times("84", "84.01").board == ["1 A 1", "2 B 2"]
+
+
+@pytest.mark.parametrize(("time", "status"), [("154", None), ("154.01", "el")])
+def test_a_rebuild_counts_towards_the_time_limit(time, status):
+    assert Desk("show_jumping", 1).finish(A, time_ms=time, rebuilds=1).row(A)["status"] == status
+
+
+@pytest.mark.parametrize(("metres", "limit"), [(599, 120), (600, 180)])
+def test_the_limit_of_table_c_ignores_knockdowns(metres, limit):
+    desk = Desk("show_jumping", 2, table="c").setup(distance_m=metres)
+    desk.finish(A, time_ms=limit * 1000, knockdowns=1).finish(B, time_ms=limit * 1000 + 10)
+    assert desk.board == [f"1 A {limit + 4}.00", "B el"]
+
+
+def test_an_eliminated_rider_cannot_retire_instead():
+    desk = Desk("show_jumping", 1).fault(A, kind="disobedience").fault(A, kind="disobedience")
+    assert desk.status(A, code="dnf").board == ["A el"]
+
+
+def test_faults_that_follow_the_sheet_must_make_its_count():
+    desk = Desk("show_jumping", 1).finish(A, time_ms="70", knockdowns=2).fault(A, kind="knockdown", at=1)
+    assert desk.awaits[0] == "indeterminate"
+    assert desk.fault(A, kind="knockdown", at=5).confirm().board == ["1 A 8"]
+
+
+def test_a_jump_off_that_nobody_completes():
+    desk = Desk("show_jumping", 5, jump_off=True).times("70", "71", "72", "73", "81").close_round()
+    assert desk.times("dns", "dnf", "el", "dsq").confirm().board == [
+        "1 B 0",
+        "1 C 0",
+        "3 A 0",
+        "4 E 1",
+        "D dsq",
+    ]
+
+
+def test_missed_poles_cost_five_in_all():
+    desk = Desk("dog_agility", 1).fault(A, kind="missed_poles").fault(A, kind="missed_poles")
+    assert desk.fault(A, kind="weave_entry").finish(A, time_ms="50", faults=1).board == ["1 A 10.00"]
+
+
+def test_the_grades_of_agility():
+    desk = Desk("dog_agility", 6).times("65.99", "66", "75.99", "76", "85.99", "86")
+    assert desk.column("grade") == ["excellent", "very_good", "very_good", "good", "good", None]
+
+
+@pytest.mark.parametrize(("errors", "line"), [(0, "1 A 30.0"), (1, "1 A 31.0"), (2, "1 A 33.0"), (3, "A el")])
+def test_errors_of_course_may_follow_the_marks(errors, line):
+    desk = eventers(1).marks(A, judges_tenths=[1400], maximum_tenths=2000)
+    for _ in range(errors):
+        desk.fault(A, kind="error")
+    assert desk.board == [line]
+
+
+def test_collective_marks_may_be_supplied_once_a_tie_calls_for_them():
+    desk = (
+        eventers(2).marks(A, penalty_tenths=0).marks(B, penalty_tenths=9).rerun(B).marks(B, penalty_tenths=0)
+    )
+    desk.close_round().times("9:55", "9:54.2").close_round().times("70", "70")
+    desk.collective_marks(A, collective_tenths=140).collective_marks(B, collective_tenths=145)
+    assert desk.winners() == ["B"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "mark"), [("frangible_device", "41.4"), ("missed_flag", "45.4"), ("dangerous_riding", "55.4")]
+)
+def test_the_prices_across_country(kind, mark):
+    desk = eventers(1).marks(A, penalty_tenths=300).close_round().fault(A, kind=kind)
+    assert desk.finish(A, time_ms="12:00.5", held_ms="2:00").board == [f"1 A {mark}"]
+
+
+def test_a_team_counts_its_best_three():
+    desk = eventers(4, teams=True)
+    for rider in (A, B, C, D):
+        desk.start_list(rider, team="NZL").marks(rider, penalty_tenths=400 - 10 * rider)
+    assert desk.summary["teams"][0]["mark"] == "114.0"
+
+
+def test_a_horse_put_last_stays_behind_later_finishers():
+    desk = Desk("horse_racing", 4).finish(A, place=1).finish(B, place=2, margin_hundredths=25)
+    desk.penalty(A, last=True).finish(C, place=3).fault(D, kind="pulled_up")
+    assert (desk.confirm().board, desk.row(B)["margin"]) == (["1 B", "2 C", "3 A", "D dnf"], "0.25")

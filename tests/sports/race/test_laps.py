@@ -171,3 +171,82 @@ def test_where_cars_must_finish():
     assert desk.board == ["1 A 10:00.000", "B dnf"]
     desk = lapping("circuit_racing", (7, 60), (7, 61), must_finish=True, countback_laps=1)
     assert desk.flag(colour="red").close_round().board == ["1 A 7:00.000", "2 B 7:07.000"]
+
+
+def test_a_stopped_race_still_needs_a_record_of_everyone():
+    desk = lapping("karting", (8, 50), (0, 0)).flag(colour="red").close_round()
+    with refused("confirmation"):
+        desk.confirm()
+    assert desk.status(B, code="dns").confirm().board == ["1 A 6:40.000", "B dns"]
+
+
+def test_laps_lost_to_a_countback_are_lost_to_a_retirement_too():
+    desk = lapping("circuit_racing", (7, 60), (0, 0)).status(B, code="dnf", laps=7, time_ms="7:03")
+    desk.flag(colour="red", time_ms="7:10").close_round()
+    assert (desk.column("laps"), desk.awaits[0]) == ([6, 6], "indeterminate")
+    for _ in range(6):
+        desk.lap(B, lap_ms="1:00.5")
+    assert desk.confirm().board == ["1 A 6:00.000", "2 B 6:03.000"]
+
+
+def test_the_flag_may_have_fallen_for_a_car_that_is_listed_only_as_disqualified():
+    desk = Desk("circuit_racing", 3).status(A, code="dsq").finish(B, laps=10, time_ms="10:05")
+    assert desk.finish(C, laps=9, time_ms="10:02").confirm().column("player") == [B, C, A]
+
+
+def test_a_chequered_flag_without_a_time_falls_at_the_leaders_next_crossing():
+    desk = lapping("circuit_racing", (4, 60), (3, 70)).flag(colour="chequered")
+    desk.lap(B, lap_ms="70").lap(A, lap_ms="60").lap(B, lap_ms="70")
+    assert desk.confirm().board == ["1 A 5:00.000", "2 B 5:50.000"]
+
+
+def test_a_retired_car_may_hold_the_fastest_lap():
+    desk = Desk("circuit_racing", 2).finish(A, laps=10, time_ms="10:00", fastest_lap_ms="59")
+    desk.status(B, code="dnf", laps=4, fastest_lap_ms="58")
+    assert desk.summary["fastest_lap"] == {"player": B, "lap": None, "mark": "58.000"}
+
+
+def test_under_red_only_riders_who_are_still_racing_are_classified():
+    desk = lapping("motorcycle_racing", (7, 60), (7, 59), (7, 61), (6, 62)).status(B, code="dnf")
+    desk.flag(colour="red", time_ms="7:10").status(C, code="nc").close_round()
+    assert desk.confirm().board == ["1 A 7:00.000", "2 D 6:12.000", "C nc", "B dnf"]
+
+
+@pytest.mark.parametrize(
+    ("game", "variant", "points"),
+    [
+        ("motorcycle_racing", {"points": "sprint"}, [12, 9, 7, 6, 5, 4, 3, 2, 1]),
+        ("motorcycle_racing", {"points": "grand_prix"}, [25, 20, 16, 13, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1]),
+        ("motocross", {"motos": 2}, [25, 22, 20, 18, 16, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1]),
+    ],
+)
+def test_the_scales_of_points(game, variant, points):
+    desk = Desk(game, len(points) + 1, **variant)
+    for seat in range(len(points) + 1):
+        desk.finish(seat, laps=10, time_ms=2_100_000 + seat)
+    assert list(map(int, desk.column("mark" if game == "motocross" else "points"))) == [*points, 0]
+
+
+@pytest.mark.parametrize(
+    ("game", "action", "kind", "added"),
+    [
+        ("circuit_racing", "penalty", "stop_and_go", "30.000"),
+        ("karting", "fault", "corridor_partly", "3.000"),
+        ("karting", "fault", "corridor_wholly", "10.000"),
+    ],
+)
+def test_the_prices_of_offences(game, action, kind, added):
+    desk = Desk(game, 1).finish(A, laps=10, time_ms="10:00")
+    assert getattr(desk, action)(A, kind=kind).row(A)["penalty"] == added
+
+
+@pytest.mark.parametrize(("game", "laps"), [("motorcycle_racing", 10), ("motocross", 18)])
+def test_the_finish_window_ignores_penalties(game, laps):
+    desk = Desk(game, 3).finish(A, laps=laps, time_ms="35:00").finish(B, laps=laps, time_ms="40:00")
+    desk.penalty(B, time_ms="10").finish(C, laps=laps, time_ms="40:00.001")
+    assert desk.board == ["1 A 35:00.000", "2 B 40:10.000", "C nc"]
+
+
+def test_karts_out_on_the_first_lap_keep_their_grid_order():
+    desk = Desk("karting", 3).start_list(C).start_list(B).start_list(A).finish(A, laps=10, time_ms="8:00")
+    assert desk.status(B, code="dnf").status(C, code="dnf").confirm().board == ["1 A 8:00.000", "2 C", "3 B"]

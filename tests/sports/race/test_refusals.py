@@ -24,6 +24,7 @@ CASES = {
         ("redress", "status 0 code=dne; redress 0 points_tenths=10"),
         ("races", "status 0 code=dsq race=2"),
         ("races", "finish 0 place=1; confirm"),
+        ("races", "status 0 code=dnf; status 1 code=dns; close_round"),
         ("confirmation", "redress 0 mean=other_races; end_series; confirm"),
     ],
     "kiteboarding": [("tangles", "status 0 code=dnc; fault 0 kind=tangle")],
@@ -36,6 +37,7 @@ CASES = {
         ("laps", "status 0 code=dns laps=1"),
         ("laps", "lap 0 time_ms=9; status 0 code=dnf laps=0"),
         ("fastest_lap", "finish 0 laps=2 time_ms=10 fastest_lap_ms=6"),
+        ("fastest_lap", "lap 0 time_ms=9; finish 0 time_ms=9 fastest_lap_ms=8"),
         ("red_flag", "flag colour=green"),
         ("red_flag", "flag colour=red; close_round; flag colour=green"),
         ("chequered_flag", "flag colour=chequered; flag colour=chequered"),
@@ -59,10 +61,12 @@ CASES = {
         ("stages", "finish 0 stage=1 time_ms=9; status 0 code=dnf stage=1"),
         ("stages", "setup stages=1; cancel_round stage=1"),
         ("controls", "check_in 0 control=1 clock_ms=9"),
-        ("controls", "check_in 0 control=4 late_min=1"),
+        ("controls", "check_in 0 control=4 late_minutes=1"),
         ("controls", "start 0 clock_ms=9; start 0 clock_ms=9"),
         ("penalty", "false_start 0; false_start 0; false_start 0; false_start 0"),
         ("penalty", "penalty 0 time_ms=50"),
+        ("restart", "status 0 code=dnf stage=2; finish 0 stage=3 time_ms=9"),
+        ("restart", "finish 0 stage=3 time_ms=9; status 0 code=dnf stage=2"),
     ],
     "drone_racing": [
         ("course", "lap 0 lap_ms=9; setup laps=2"),
@@ -82,13 +86,15 @@ CASES = {
         ("counts", "fault 0 kind=knockdown; finish 0 time_ms=9 knockdowns=2"),
     ],
     "dog_agility": [
-        ("faults", "fault 0 kind=missed_poles; fault 0 kind=missed_poles"),
         ("course_time", "setup limit_ms=9"),
     ],
     "eventing": [
         ("time_penalties", "finish 0 time_ms=9"),
         ("dressage", "marks 0 penalty_tenths=300 percentage_hundredths=6000"),
-        ("dressage", "marks 0 penalty_tenths=300; fault 0 kind=error"),
+        ("dressage", "marks 0"),
+        ("dressage", "marks 0 penalty_tenths=300; marks 0 penalty_tenths=300"),
+        ("result", "collective_marks 0 collective_tenths=140"),
+        ("counts", f"{MARKED}; finish 0 time_ms=9 obstacle_points=21"),
         ("faults", f"{MARKED}; fault 0 kind=refusal"),
         ("time_penalties", f"{MARKED}; finish 0 time_ms=9 held_ms=9"),
         ("counts", f"{MARKED}; fault 0 kind=missed_flag; finish 0 time_ms=9 obstacle_points=20"),
@@ -98,7 +104,12 @@ CASES = {
         ("runners", "status 0 code=nr; finish 0 place=1"),
         ("margins", "finish 0 place=1 margin_hundredths=50"),
     ],
-    "rope_skipping": [("count", "marks 0"), ("deductions", "marks 0 score_hundredths=9000; false_start 0")],
+    "rope_skipping": [
+        ("count", "marks 0"),
+        ("count", "rerun 0"),
+        ("deductions", "false_switch 0"),
+        ("deductions", "marks 0 score_hundredths=9000; false_start 0"),
+    ],
 }
 
 

@@ -33,7 +33,8 @@ def test_ties_penalties_codes_and_the_discard():
     desk = (
         sail(Desk("sailing", 12), [A]).finish(B, place=1).finish(A, place=2).finish(C, place=2).close_round()
     )
-    sail(desk, [B, C, A]).penalty(A, kind="scp", race=3).status(A, code="dnf").close_round()
+    sail(desk, [B, C, A]).penalty(A, kind="scp", race=3).status(A, code="dnf")
+    sail(desk, [B])
     sail(desk, [B, C, D, A])
     assert (scores(desk, A), desk.row(A)["mark"]) == (["1", "2.5", "5.6", "(13)", "4"], "13.1")
 
@@ -134,3 +135,34 @@ def test_published_series():
             )
             discarded = [each["race"] - 1 for each in row["races"] if each["discarded"]]
             assert discarded == boat["discarded"] or not boat["discarded"]  # some rows mark none
+
+
+def test_times_rank_a_level_race():
+    assert Desk("sailing", 3, races=1).times("50:01", "50:00", "50:01").board == [
+        "1 B 1",
+        "2 A 2.5",
+        "2 C 2.5",
+    ]
+
+
+def test_corrected_times_tie_to_the_second():
+    desk = Desk("sailing", 2, handicap="portsmouth", races=1)
+    desk.start_list(A, portsmouth_number=1000).start_list(B, portsmouth_number=1100).times("50:01", "55:01")
+    assert desk.board == ["1 A 1.5", "1 B 1.5"]
+    assert [desk.row(B)["races"][0][key] for key in ("time", "corrected_time")] == ["55:01", "50:01"]
+
+
+def test_a_boat_put_out_of_the_event_holds_nothing_up():
+    desk = Desk("sailing", 3).penalty(B, kind="scp").disqualify(B).finish(A, place=1).finish(C, place=3)
+    assert desk.board == desk.close_round().board == ["1 A 1", "2 C 2", "B dsq"]
+
+
+def test_a_percentage_penalty_is_no_worse_than_not_finishing():
+    desk = sail(Desk("sailing", 9, discards="none"), range(9))
+    desk.penalty(A, kind="zfp", race=1).penalty(A, kind="scp", race=1).penalty(8, kind="scp", race=1)
+    assert (scores(desk, A), scores(desk, 8)) == (["5"], ["10"])
+
+
+def test_the_medal_race_breaks_a_tie_first():
+    desk = sail(Desk("sailing", 3, races=1, medal_race=True), [A, C, B], [B, A, C])
+    assert desk.confirm().board == ["1 B 5", "2 A 5", "3 C 8"]

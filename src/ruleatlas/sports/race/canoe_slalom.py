@@ -1,6 +1,6 @@
 """Canoe slalom."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Literal
 
 from ruleatlas.core import (
@@ -20,6 +20,7 @@ from ruleatlas.core import (
     note,
     who,
 )
+from ruleatlas.sports.field import Standing, named
 from ruleatlas.sports.race.pieces import (
     RACE_LAWS,
     SECOND,
@@ -33,6 +34,7 @@ from ruleatlas.sports.race.pieces import (
     Time,
 )
 from ruleatlas.sports.race.pieces.details import round_index, verify_details
+from ruleatlas.sports.race.pieces.fault_rounds import InSeconds
 from ruleatlas.sports.race.pieces.restarts import void_run
 from ruleatlas.sports.race.solo import RunCount, SoloLaw, SoloRace, TieRule
 
@@ -71,6 +73,15 @@ class Card(Data, kw_only=True, omit_defaults=True):
     total_s: Seconds | None = None
     spread_ms: Clock = 0
 
+    @property
+    def gates_s(self) -> int:
+        return sum(self.gates.values())
+
+    @property
+    def is_at_odds(self) -> bool:
+        """Whether the gates and the total are both given, and differ."""
+        return bool(self.gates) and self.total_s not in (None, self.gates_s)
+
 
 class SlalomSheet(Sheet, kw_only=True, omit_defaults=True):
     cards: list[PerSeat[Card]]
@@ -91,6 +102,7 @@ class CanoeSlalom(SoloRace[SlalomSheet]):
     participants = Participants(1, 120)
     options: Options
     omits = ("penalty",)
+    precision = InSeconds(2)
     fault_places = range(1, 26)
     tariff = {
         **dict.fromkeys(AT_GATES, 0),
@@ -163,9 +175,9 @@ class CanoeSlalom(SoloRace[SlalomSheet]):
     ) -> None:
         """Record a finish: the running time, the total at the gates, and how far apart a team's boats came in."""
         card = self._card(sheet, player, self.on_course(sheet, player))
-        if card.gates and penalty_s not in (None, sum(card.gates.values())):
-            raise Law.FAULTS.broken(f"the gates of {who(player)} do not make {penalty_s} s")
         card.total_s, card.spread_ms = penalty_s, spread_ms or 0
+        if card.is_at_odds:
+            raise Law.FAULTS.broken(f"the gates of {who(player)} do not make {penalty_s} s")
         super().finish(sheet, player, time_ms, clock_ms, place)
 
     def finish_values(self) -> Limits:
@@ -177,13 +189,20 @@ class CanoeSlalom(SoloRace[SlalomSheet]):
         if card.total_s is not None:
             misses, rest = divmod(card.total_s, MISS)
             possible = rest % TOUCH == 0 and misses + rest // TOUCH <= sheet.gates * self.boats
-            if not possible or sum(card.gates.values()) > card.total_s:
+            if not possible or card.gates_s > card.total_s:
                 raise Law.FAULTS.broken(f"the gates of {who(player)} cannot make {card.total_s} s")
+
+    def missing_facts(self, sheet: SlalomSheet, standings: Sequence[Standing], /) -> list[str]:
+        cards = () if sheet.round.cancelled else sheet.cards[len(sheet.rounds) - 1]
+        short = [
+            seat for seat, card in enumerate(cards) if card.is_at_odds and not sheet.entrants[seat].status
+        ]
+        return [f"the rest of the gates that make the total of {named(short)}"] if short else []
 
     def added_ms(self, sheet: SlalomSheet, player: int, run: Run) -> int:
         card = self._card(sheet, player, run)
         apart = self.precision.official(card.spread_ms) > TOGETHER_MS
-        return ((card.total_s or sum(card.gates.values())) + MISS * apart) * SECOND
+        return ((card.total_s or card.gates_s) + MISS * apart) * SECOND
 
     def working(self, sheet: SlalomSheet, player: int, run: Run) -> Json:
         return super().working(sheet, player, run) | {

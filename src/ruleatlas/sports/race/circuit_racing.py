@@ -55,9 +55,8 @@ class CircuitRacing(LapRace):
 
     def configure(self) -> None:
         self.duration_ms = self.options.duration_s * SECOND
-        self.laps_counted_back = (
-            self.options.countback_laps - 1
-        )  # the leader had not completed the lap they were on
+        # The leader had not completed the lap that they were on.
+        self.laps_counted_back = self.options.countback_laps - 1
 
     def unclassified(self, showing: Showing) -> str | None:
         if self.options.must_finish and not self._finished(showing):

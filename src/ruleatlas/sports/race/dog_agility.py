@@ -3,7 +3,7 @@
 from random import Random
 from typing import Annotated, Literal
 
-from ruleatlas.core import About, Json, Laws, Participants, Seat, Variant, between, event, note, who
+from ruleatlas.core import About, Json, Laws, Participants, Seat, Variant, between, event, note
 from ruleatlas.core.figures import decimal_text
 from ruleatlas.sports.field import Standing, ranked
 from ruleatlas.sports.race.pieces import SECOND, Clock, Fault, Rank, Run, Time
@@ -48,7 +48,7 @@ class Options(Variant):
     )
 
 
-class DogAgility(FaultRounds):
+class DogAgility(FaultRounds[ObstacleSheet]):
     about = About(
         scope="An agility class of one or two runs: faults, refusals, time faults, elimination and grades.",
         basis="FCI Agility Regulations, 2023.",
@@ -71,6 +71,9 @@ class DogAgility(FaultRounds):
 
     def configure(self) -> None:
         self.most_rounds = self.options.runs
+
+    def initial(self) -> ObstacleSheet:
+        return self.blank_rounds(ObstacleSheet)
 
     def new_track(self) -> Track:
         return Track(obstacles=20, allowed_ms=60 * SECOND, limit_ms=120 * SECOND)
@@ -97,9 +100,11 @@ class DogAgility(FaultRounds):
     def record_fault(self, sheet: ObstacleSheet, player: int, fault: Fault) -> None:
         if fault.kind in ON_CONTACTS and len(sheet.rounds) > 1:
             raise Law.TWO_RUNS.broken("a jumping course has no contact obstacles")
-        if fault.kind == "missed_poles" and self.run_of(sheet, player).count("missed_poles"):
-            raise Law.FAULTS.broken(f"{who(player)} has already been faulted for missed poles")
         super().record_fault(sheet, player, fault)
+
+    def seen(self, run: Run, name: str) -> int:
+        poles_again = max(run.count("missed_poles") - 1, 0) if name == "faults" else 0
+        return super().seen(run, name) - poles_again
 
     def finish(
         self,
@@ -123,35 +128,38 @@ class DogAgility(FaultRounds):
 
     def line(self, sheet: ObstacleSheet, player: int, run: Run) -> Standing:
         line = super().line(sheet, player, run)
-        if (time := line.score) is not None:
-            course = FAULT * sum(self.tally(sheet, player, run, name) for name in self.counted)
-            late = (
-                max(time - (self.track(sheet, player, run).allowed_ms or time), 0) // self.precision.step_ms
-            )
-            line.score, line.mark = course + late, decimal_text(course + late, 2)
-            line.merit = (line.score, course if self.options.tie_break == "course_faults" else 0, time)
-            grade = next((name for name, most in GRADES.items() if line.score <= most), None)
-            line.working |= {
-                "course_faults": decimal_text(course, 2),
-                "time_faults": decimal_text(late, 2),
-                "grade": grade,
-            }
+        if (time_ms := line.score) is None:
+            return line
+        course = FAULT * sum(self.tally(sheet, player, run, name) for name in self.counted)
+        over_ms = time_ms - (self.track(sheet, player, run).allowed_ms or time_ms)
+        late = max(over_ms, 0) // self.precision.step_ms
+        line.score, line.mark = course + late, decimal_text(course + late, 2)
+        line.merit = (line.score, course if self.options.tie_break == "course_faults" else 0, time_ms)
+        line.working |= {
+            "course_faults": decimal_text(course, 2),
+            "time_faults": decimal_text(late, 2),
+            "grade": next((name for name, most in GRADES.items() if line.score <= most), None),
+        }
         return line
 
     def standings(self, sheet: ObstacleSheet, /) -> list[Standing]:
+        if self.most_rounds == 1:
+            return self.classification(sheet)
         rounds = [self.round_lines(sheet, round_) for round_ in sheet.rounds]
-        return ranked(rounds[0] if self.most_rounds == 1 else map(_combined, *rounds))
+        for lines in rounds:
+            ranked(lines)
+        return ranked(map(self._combined, *rounds))
 
-
-def _combined(*runs: Standing) -> Standing:
-    line = Standing(runs[0].player, status=next((run.status for run in runs if run.status), None))
-    line.working = {"runs": [{"mark": run.mark, "status": run.status} | run.working for run in runs]}
-    merits = [run.merit for run in runs if run.merit]
-    if merits and not line.status:
-        faults, course, time = map(sum, zip(*merits, strict=True))
-        line.score, line.mark, line.merit = (
-            faults,
-            decimal_text(faults, 2),
-            (-len(merits), faults, course, time),
-        )
-    return line
+    def _combined(self, *runs: Standing) -> Standing:
+        line = Standing(runs[0].player, status=next((run.status for run in runs if run.status), None))
+        line.working["runs"] = [
+            {"run": number, "place": run.place, "mark": run.mark, "status": run.status} | run.working
+            for number, run in enumerate(runs, 1)
+        ]
+        merits = [run.merit for run in runs if run.merit]
+        if merits and not line.status:
+            faults, course_faults, time_ms = map(sum, zip(*merits, strict=True))
+            line.score, line.mark = faults, decimal_text(faults, 2)
+            line.merit = (-len(merits), faults, course_faults, time_ms)
+            line.working["time"] = self.precision.text(time_ms)
+        return line

@@ -1,7 +1,7 @@
 """Flat racing."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Annotated, Literal
 
 from ruleatlas.core import (
@@ -38,6 +38,8 @@ from ruleatlas.sports.race.pieces import (
     Time,
 )
 from ruleatlas.sports.race.pieces.order import crossings
+
+MOST_DEMOTIONS = 40
 
 Grams = Annotated[int, between(30_000, 120_000)]
 Margin = Annotated[int, between(0, 99_999)]
@@ -78,7 +80,7 @@ class Demotion(Data, kw_only=True):
 
 class Racecard(Sheet, kw_only=True, omit_defaults=True):
     margins: PerSeat[Margin | None]
-    demotions: Annotated[list[Demotion], length(0, 40)] = []
+    demotions: Annotated[list[Demotion], length(0, MOST_DEMOTIONS)] = []
     prizes: Prizes = []
 
 
@@ -152,11 +154,12 @@ class HorseRacing(FalseStarts[Racecard], Faults[Racecard]):
         if last == (behind is not None):
             raise Law.DEMOTION.needs("say either behind which horse, or last")
         rank = {seat: index for index, level in enumerate(self._amended(sheet)) for seat in level}
-        beaten = player in rank and (
-            behind is None or (behind != player and rank.get(behind, -1) >= rank[player])
-        )
-        if not beaten or len(sheet.demotions) == 40:
-            raise Law.DEMOTION.broken(f"{who(player)} cannot be demoted like that")
+        if player not in rank or (behind is not None and behind not in rank):
+            raise Law.DEMOTION.broken("only a finisher is demoted, and only behind another")
+        if behind is not None and (behind == player or rank[behind] < rank[player]):
+            raise Law.DEMOTION.broken(f"{who(player)} is not ahead of {who(behind)}, or level")
+        if len(sheet.demotions) == MOST_DEMOTIONS:
+            raise Law.DEMOTION.broken(f"a race has at most {MOST_DEMOTIONS} demotions")
         sheet.demotions.append(Demotion(player=player, behind=behind))
 
     def _past_the_post(self, sheet: Racecard) -> list[list[int]]:
@@ -168,13 +171,7 @@ class HorseRacing(FalseStarts[Racecard], Faults[Racecard]):
     def _amended(self, sheet: Racecard) -> list[list[int]]:
         order = self._past_the_post(sheet)
         for demotion in sheet.demotions:
-            home = {seat for level in order for seat in level}
-            if demotion.player in home and demotion.behind in {None, *home} - {demotion.player}:
-                order = [[seat for seat in level if seat != demotion.player] for level in order]
-                after = next(
-                    (index for index, level in enumerate(order) if demotion.behind in level), len(order)
-                )
-                order.insert(after + 1, [demotion.player])
+            order = _after(demotion, order)
         return order
 
     def _walkover(self, sheet: Racecard) -> int | None:
@@ -185,39 +182,31 @@ class HorseRacing(FalseStarts[Racecard], Faults[Racecard]):
         return super().unresolved(sheet) if self._walkover(sheet) is None else []
 
     def standings(self, sheet: Racecard, /) -> list[Standing]:
-        lines, first = self.round_lines(sheet, sheet.round), 1
-        order = self._past_the_post(sheet)
+        lines, order = self.round_lines(sheet, sheet.round), self._past_the_post(sheet)
+        first = 1
         for level in order:
             for seat in level:
                 lines[seat].working["past_the_post"] = first
             first += len(level)
-        self._add_margins(sheet, order, lines)
+        for ahead, seat in pairwise(chain.from_iterable(order)):
+            if (margin := self._margin(sheet, ahead, seat)) is not None:
+                lines[seat].working["margin"] = decimal_text(margin, 2)
+
         walkover = self._walkover(sheet)
         for index, level in enumerate(self._amended(sheet) if walkover is None else [[walkover]]):
             for seat in level:
                 lines[seat].merit = None if lines[seat].status else (index,)
         standings = ranked(lines)
-        for place, tied in (
-            grouped(placed(standings), lambda line: line.place or 0).items() if sheet.prizes else ()
-        ):
-            for line in tied:
-                line.working["prize"] = sum(sheet.prizes[place - 1 :][: len(tied)]) // len(tied)
+        if sheet.prizes:
+            _share_prizes(standings, sheet.prizes)
         return standings
 
-    def _add_margins(
-        self, sheet: Racecard, order: Sequence[Sequence[int]], lines: Sequence[Standing]
-    ) -> None:
-        for ahead, seat in pairwise(seat for level in order for seat in level):
-            margin, before, time = (
-                sheet.margins[seat],
-                sheet.round.runs[ahead].time_ms,
-                sheet.round.runs[seat].time_ms,
-            )
-            if margin is None and before and time:
-                gap = self.precision.official(time) - self.precision.official(before)
-                margin = max(gap, 0) * self.options.lengths_per_second_tenths // 100
-            if margin is not None:
-                lines[seat].working["margin"] = decimal_text(margin, 2)
+    def _margin(self, sheet: Racecard, ahead: int, seat: int) -> int | None:
+        """In hundredths of a length."""
+        before_ms, time_ms = (self.official_ms(sheet, each, sheet.round.runs[each]) for each in (ahead, seat))
+        if sheet.margins[seat] is not None or before_ms is None or time_ms is None:
+            return sheet.margins[seat]
+        return max(time_ms - before_ms, 0) * self.options.lengths_per_second_tenths // 100
 
     def official_result(self, sheet: Racecard) -> Result:
         standings = self.standings(sheet)
@@ -226,3 +215,23 @@ class HorseRacing(FalseStarts[Racecard], Faults[Racecard]):
         if self._walkover(sheet) is not None:
             return ranking([line.placing() for line in standings], Law.RUNNERS, "walkover")
         return super().official_result(sheet)
+
+
+def _after(demotion: Demotion, order: list[list[int]]) -> list[list[int]]:
+    """The order after a demotion, which lapses if either horse is no longer a finisher."""
+    others = [[seat for seat in level if seat != demotion.player] for level in order]
+    if others == order:
+        return order
+    if demotion.behind is None:
+        return [*others, [demotion.player]]
+    for passed, level in enumerate(others, 1):
+        if demotion.behind in level:
+            return [*others[:passed], [demotion.player], *others[passed:]]
+    return order
+
+
+def _share_prizes(standings: Sequence[Standing], prizes: Sequence[int]) -> None:
+    for place, tied in grouped(placed(standings), lambda line: line.place or 0).items():
+        covered = prizes[place - 1 : place - 1 + len(tied)]
+        for line in tied:
+            line.working["prize"] = sum(covered) // len(tied)

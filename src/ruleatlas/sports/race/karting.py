@@ -9,7 +9,7 @@ from ruleatlas.core import About, Json, Laws, Participants, Variant, between, no
 from ruleatlas.sports.field import Standing, grouped, named, placed, ranked
 from ruleatlas.sports.race.pieces import SECOND, Fault, FaultLaw, Faults
 from ruleatlas.sports.race.pieces.lap_chart import LapSheet
-from ruleatlas.sports.race.pieces.lap_race import LAP_LAWS, LapRace, Showing, race_row
+from ruleatlas.sports.race.pieces.lap_race import LAP_LAWS, LapRace, Showing, race_rows
 
 FULL_RACE = Fraction(3, 4)
 CORRIDOR = ("corridor_partly", "corridor_wholly")
@@ -110,7 +110,7 @@ class Karting(LapRace, Faults[LapSheet]):
     def _overall(self, sheet: LapSheet, seat: int, heats: Sequence[Standing]) -> Standing:
         points = [0 if heat.place == 1 else heat.place or self.players + 1 for heat in heats]
         line = Standing(seat, status=sheet.entrants[seat].status)
-        line.working = {"races": list(map(race_row, heats, points))}
+        line.working = {"races": race_rows(heats, points)}
         if heats and not line.status:
             line.score, line.mark = sum(points), str(sum(points))
             line.merit = (line.score, sheet.entry(seat).previous_place or 0)
@@ -119,10 +119,8 @@ class Karting(LapRace, Faults[LapSheet]):
     def missing_facts(self, sheet: LapSheet, standings: Sequence[Standing], /) -> list[str]:
         facts = super().missing_facts(sheet, standings)
         if 1 < self.most_rounds == len(sheet.rounds):
-            ties = (
-                lines for lines in grouped(placed(standings), lambda line: line.score).values() if lines[1:]
-            )
-            tied = (line.player for lines in ties for line in lines)
+            by_points = grouped(placed(standings), lambda line: line.score)
+            tied = (line.player for lines in by_points.values() if len(lines) > 1 for line in lines)
             if unknown := [seat for seat in tied if not sheet.entry(seat).previous_place]:
                 facts.append(f"the qualifying place of {named(unknown)}, to separate equal points")
         return facts

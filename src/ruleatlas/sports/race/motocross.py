@@ -8,7 +8,7 @@ from ruleatlas.core import About, Laws, Participants, Variant, between, event, n
 from ruleatlas.sports.field import Standing, ranked
 from ruleatlas.sports.race.pieces import MINUTE, SECOND, FaultLaw, Faults, keeping_penalties
 from ruleatlas.sports.race.pieces.lap_chart import LapSheet
-from ruleatlas.sports.race.pieces.lap_race import LAP_LAWS, LapRace, Showing, points_for, race_row
+from ruleatlas.sports.race.pieces.lap_race import LAP_LAWS, LapRace, Showing, points_for, race_rows
 
 POINTS = (25, 22, 20, 18, 16, *range(15, 0, -1))
 FINISH_WINDOW_MS = 5 * MINUTE
@@ -104,7 +104,7 @@ class Motocross(LapRace, Faults[LapSheet]):
     def _overall(self, sheet: LapSheet, seat: int, motos: Sequence[Standing]) -> Standing:
         points = [points_for(moto, POINTS) for moto in motos]
         line = Standing(seat, status=sheet.entrants[seat].status)
-        line.working = {"races": list(map(race_row, motos, points))}
+        line.working = {"races": race_rows(motos, points)}
         if motos and not any(moto.place for moto in motos):
             line.status = line.status or motos[-1].status
         elif motos and not line.status:

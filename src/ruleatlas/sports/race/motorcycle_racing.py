@@ -30,8 +30,8 @@ class Law(Laws):
     )
     COUNTBACK = (
         "A race that is not resumed ends at the leader's last crossing, and no crossing after the red flag counts."
-        " Nobody need take the flag, but those who had retired, or are reported `nc` for not reaching the pit lane"
-        " in five minutes, have no place. With fewer than three laps there is no contest."
+        " Nobody need take the flag, but those who were no longer racing (`dnf`), or did not ride back to the pit"
+        " lane in five minutes (`nc`), have no place. With fewer than three laps there is no contest."
     )
     POINTS = "Where `points` names a scale, each place is shown with its championship points."
 

@@ -1,49 +1,35 @@
 """Rallying."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Annotated
 
 from ruleatlas.core import (
     About,
-    Data,
     Impossible,
     Json,
     Label,
     Laws,
     Participants,
-    PerSeat,
     Remark,
     Seat,
     Variant,
     between,
     event,
-    length,
     note,
+    places,
     who,
 )
-from ruleatlas.sports.field import Field, FieldEvent, FieldLaw, Standing, named, ranked
-from ruleatlas.sports.race.pieces import (
-    HOUR,
-    LONGEST,
-    MINUTE,
-    SECOND,
-    TENTHS,
-    Adjustment,
-    Clock,
-    Time,
-    lateness,
-)
+from ruleatlas.sports.field import FieldEvent, FieldLaw, Standing, named, placed, ranked
+from ruleatlas.sports.race.pieces import HOUR, LONGEST, MINUTE, SECOND, TENTHS, Clock, Time
+from ruleatlas.sports.race.pieces.sheet import MOST_FAULTS
+from ruleatlas.sports.race.pieces.time_cards import Control, Leg, Minutes, Stage, Stages, Targets, TimeCard
 
 JUMP_STARTS_S = (10, 60, 180)
 LATE_S, EARLY_S = 10, 60
 MISSED_STAGE_MS = 10 * MINUTE
 
-Stage = Annotated[int, between(1, 30)]
-Stages = Annotated[list[Stage], length(0, 30)]
-Control = Annotated[int, between(1, 90)]
-Minutes = Annotated[int, between(-720, 720)]
-Targets = Annotated[list[Annotated[int, between(1, 600)]], length(0, 90)]
+StageTimes = dict[int, int]
 
 
 class Law(Laws):
@@ -54,67 +40,22 @@ class Law(Laws):
     )
     CONTROLS = (
         "A crew is due in the minute of its last departure plus the target time. Each minute late costs 10 s and each"
-        " minute early 60 s. Over {options.max_late_min} minutes late at one control, or {options.max_total_late_min}"
-        " in all, is `ot`; earliness repays nothing."
+        " minute early 60 s. Over {options.max_late_minutes} minutes late at one control, or"
+        " {options.max_total_late_minutes} in all, is `ot`; earliness repays nothing."
     )
-    PENALTY = (
-        "Jump starts cost 10 s, 60 s and 180 s in turn; stewards price any more. No penalty alters"
-        " a stage result."
-    )
+    PENALTY = "Jump starts cost 10 s, 60 s and 180 s in turn; stewards price any more. Stage results stand."
     RESTART = (
-        "Where crews may restart, one that stops on a stage takes the best time in its class plus 10 minutes for each"
-        " that it misses. The last stage must be finished."
+        "A crew that stops on a stage has retired, unless `restart` is set. Then it takes the best time in its class"
+        " plus 10 minutes for each stage that it misses, or a notional time if its class set none. The last stage"
+        " must be finished."
     )
     TIES = "Equal totals go to the first stage that is not a super special, then to each that follows, or are shared."
 
 
 class Options(Variant):
-    max_late_min: Annotated[int, between(5, 60), note("How late a crew may be at one control.")] = 30
-    max_total_late_min: Annotated[int, between(5, 120), note("How late a crew may be over the leg.")] = 30
+    max_late_minutes: Annotated[int, between(5, 60), note("How late a crew may be at one control.")] = 30
+    max_total_late_minutes: Annotated[int, between(5, 120), note("How late a crew may be over the leg.")] = 30
     restart: Annotated[bool, note("Whether a crew may miss stages and go on.")] = False
-
-
-class TimeCard(Data, kw_only=True, omit_defaults=True):
-    """Stages and controls are keyed by number; the start is departure 0."""
-
-    times: dict[str, Time] = {}
-    notional: Stages = []
-    stopped_on: Stages = []
-    minutes: dict[str, Minutes] = {}
-    arrivals: dict[str, Clock] = {}
-    departures: dict[str, Clock] = {}
-    jump_starts: Annotated[int, between(0, 30)] = 0
-    penalty_ms: Adjustment = 0
-
-
-class Leg(Field, kw_only=True, omit_defaults=True):
-    cards: PerSeat[TimeCard]
-    stages: Stage = 3
-    super_specials: Stages = []
-    controls: Control = 3
-    targets_min: Targets = []
-    cancelled: Stages = []
-
-    @property
-    def held(self) -> list[int]:
-        return [stage for stage in range(1, self.stages + 1) if stage not in self.cancelled]
-
-
-def minutes_late(leg: Leg, card: TimeCard) -> list[int | None]:
-    """At each control; negative if early, and None where an arrival has no known due time."""
-    late: list[int | None] = []
-    left = card.departures.get("0")
-    for index in range(leg.controls):
-        name, target = str(index + 1), leg.targets_min[index : index + 1]
-        due = left // MINUTE * MINUTE + target[0] * MINUTE if target and left is not None else None
-        arrived = card.arrivals.get(name)
-        if arrived is None:
-            late.append(card.minutes.get(name, 0))
-            arrived = None if due is None else due + card.minutes.get(name, 0) * MINUTE
-        else:
-            late.append(None if due is None else lateness(due, arrived) // MINUTE)
-        left = card.departures.get(name, arrived)
-    return late
 
 
 class Rally(FieldEvent[Leg]):
@@ -137,6 +78,14 @@ class Rally(FieldEvent[Leg]):
     def has_begun(self, leg: Leg, player: int, /) -> bool:
         return leg.cards[player] != TimeCard()
 
+    def _card(self, leg: Leg, player: int) -> TimeCard:
+        """The readings of a crew that has retired may still be coming in."""
+        if leg.entrants[player].status not in ("dnf", "ot"):
+            self.check_in_event(leg, player)
+        return leg.cards[player]
+
+    # The itinerary
+
     def not_begun(self, leg: Leg) -> None:
         """Nothing of the rally has been recorded."""
         if leg.cancelled or any(self.has_begun(leg, seat) for seat in self.seats):
@@ -149,36 +98,32 @@ class Rally(FieldEvent[Leg]):
         stages: Stage = 3,
         super_specials: Stages | None = None,
         controls: Control | None = None,
-        targets_min: Targets | None = None,
+        target_minutes: Targets | None = None,
     ) -> None:
         """Give the itinerary: the stages, which are super specials, and the controls or the target time to each."""
-        leg.stages, leg.super_specials, leg.targets_min = stages, super_specials or [], targets_min or []
-        leg.controls = controls or len(leg.targets_min) or stages
-        if (
-            leg.controls < stages
-            or len(leg.targets_min) not in (0, leg.controls)
-            or max(leg.super_specials, default=0) > stages
-        ):
-            raise Law.ITINERARY.broken(
-                "each stage follows a control, and targets are given for all controls or none"
-            )
+        leg.stages, leg.super_specials = stages, super_specials or []
+        leg.target_minutes = target_minutes or []
+        leg.controls = controls or len(leg.target_minutes) or stages
+        _check_itinerary(leg)
 
-    def _card(self, leg: Leg, player: int) -> TimeCard:
-        if leg.entrants[player].status not in ("dnf", "ot"):
-            self.check_in_event(leg, player)
-        return leg.cards[player]
+    @event(law=Law.STAGES, rare=True)
+    def cancel_round(self, leg: Leg, stage: Stage) -> None:
+        """Strike out a stage for everyone."""
+        _check_held(leg, stage)
+        if len(leg.held) == 1:
+            raise Law.STAGES.broken("a rally with no stage left is abandoned")
+        leg.cancelled.append(stage)
 
-    def _check_held(self, leg: Leg, stage: int) -> None:
-        if stage not in leg.held:
-            raise Law.STAGES.broken(f"stage {stage} is cancelled or not on the itinerary")
+    # Time controls
 
     @event(law=Law.CONTROLS, weight=0.1)
     def start(self, leg: Leg, player: Seat, clock_ms: Clock, control: Control | None = None) -> None:
         """A crew leaves the start; or leaves a control, or the stage after it, later than it checked in."""
-        departures = self._card(leg, player).departures
-        if str(control or 0) in departures or (control or 0) > leg.controls:
+        card, number = self._card(leg, player), control or 0
+        if number > leg.controls or str(number) in card.departures:
             raise Law.CONTROLS.broken(f"{who(player)} has no such departure to make")
-        departures[str(control or 0)] = clock_ms
+        card.departures[str(number)] = clock_ms
+        _check_departure(card, player, number)
 
     @event(law=Law.CONTROLS)
     def check_in(
@@ -187,46 +132,42 @@ class Rally(FieldEvent[Leg]):
         player: Seat,
         control: Control,
         clock_ms: Clock | None = None,
-        late_min: Minutes | None = None,
+        late_minutes: Minutes | None = None,
     ) -> None:
         """Record a check-in: the time of day, or the minutes late, negative if early."""
         card, name = self._card(leg, player), str(control)
-        if control > leg.controls or name in card.minutes or name in card.arrivals:
+        if control > leg.controls or name in card.late_minutes or name in card.arrivals:
             raise Law.CONTROLS.broken(f"{who(player)} is not due at a control {control}")
-        if clock_ms is None and late_min is not None:
-            card.minutes[name] = late_min
-        elif clock_ms is not None and late_min is None and leg.targets_min:
+        if clock_ms is None and late_minutes is not None:
+            card.late_minutes[name] = late_minutes
+        elif clock_ms is not None and late_minutes is None and leg.target_minutes:
             card.arrivals[name] = clock_ms
         else:
             raise Law.CONTROLS.needs("give the minutes late or, once there are target times, the time of day")
+        _check_departure(card, player, control)
 
     def check_in_sample(self, leg: Leg, rng: Random) -> Json | None:
-        return {
-            "player": rng.choice(self.seats),
-            "control": rng.randint(1, leg.controls),
-            "late_min": rng.randint(-1, 3),
-        }
+        control = rng.randint(1, leg.controls)
+        return {"player": rng.choice(self.seats), "control": control, "late_minutes": rng.randint(-1, 3)}
+
+    # Stages
 
     @event(law=Law.STAGES, weight=8)
     def finish(self, leg: Leg, player: Seat, stage: Stage, time_ms: Time, notional: bool = False) -> None:
         """Record a crew's time on a stage. A notional time replaces any that it had."""
         card = self._card(leg, player)
-        self._check_held(leg, stage)
-        if not notional and (str(stage) in card.times or stage in card.stopped_on):
+        _check_held(leg, stage)
+        if card.has_result(stage) and not notional:
             raise Law.STAGES.broken(f"{who(player)} already has a result on stage {stage}")
         card.times[str(stage)] = time_ms
         if notional and stage not in card.notional:
             card.notional.append(stage)
+        self._check_restart(card, player)
 
     def finish_sample(self, leg: Leg, rng: Random) -> Json | None:
         seat, stage = rng.choice(self.unresolved(leg) or self.seats), rng.randint(1, leg.stages)
-        notional = stage in leg.cards[seat].stopped_on
-        return {
-            "player": seat,
-            "stage": stage,
-            "time_ms": rng.randrange(300_000, 330_000),
-            "notional": notional,
-        }
+        time_ms, notional = rng.randrange(300_000, 330_000), stage in leg.cards[seat].stopped_on
+        return {"player": seat, "stage": stage, "time_ms": time_ms, "notional": notional}
 
     def status(
         self, leg: Leg, player: Seat, code: Label, reason: Remark | None = None, stage: Stage | None = None
@@ -234,110 +175,154 @@ class Rally(FieldEvent[Leg]):
         """Record that a crew has no ordinary result. Where crews may restart, `dnf` on a stage is not final."""
         if stage:
             card = self._card(leg, player)
-            self._check_held(leg, stage)
-            if code != "dnf" or str(stage) in card.times or stage in card.stopped_on:
+            _check_held(leg, stage)
+            if code != "dnf" or card.has_result(stage):
                 raise Law.STAGES.broken(f"{who(player)} cannot be {code} on stage {stage}")
             card.stopped_on.append(stage)
+            self._check_restart(card, player)
         if not (stage and self.options.restart):
             super().status(leg, player, code, reason)
+
+    def _check_restart(self, card: TimeCard, player: int) -> None:
+        if card.stopped_on and not self.options.restart:
+            stopped_on = min(card.stopped_on)
+            if any(int(stage) >= stopped_on for stage in card.times):
+                raise Law.RESTART.broken(f"{who(player)} cannot both retire on stage {stopped_on} and go on")
+
+    # Penalties
 
     @event(law=Law.PENALTY, weight=0.2)
     def false_start(self, leg: Leg, player: Seat) -> None:
         """Charge a crew with a jump start."""
         card = self._card(leg, player)
-        if card.jump_starts >= len(JUMP_STARTS_S):
+        if card.jump_starts == len(JUMP_STARTS_S):
             raise Law.PENALTY.needs("stewards price a fourth jump start, as a penalty")
         card.jump_starts += 1
 
     @event(law=Law.PENALTY, weight=0.2)
-    def penalty(self, leg: Leg, player: Seat, time_ms: Annotated[int, between(-HOUR, HOUR)]) -> None:
+    def penalty(
+        self,
+        leg: Leg,
+        player: Seat,
+        time_ms: Annotated[int, between(-HOUR, HOUR)],
+        reason: Remark | None = None,
+    ) -> None:
         """Add time to a crew's total, or with a negative time give some back."""
         card = self._card(leg, player)
-        card.penalty_ms += time_ms
-        if not time_ms or time_ms % TENTHS.step_ms or abs(card.penalty_ms) > LONGEST:
+        if not time_ms or time_ms % TENTHS.step_ms:
             raise Law.PENALTY.broken("a penalty is a whole number of tenths of a second")
+        card.penalty_ms += time_ms
+        if reason:
+            card.penalty_reasons.append(reason)
+        if abs(card.penalty_ms) > LONGEST or len(card.penalty_reasons) > MOST_FAULTS:
+            raise Law.PENALTY.broken(f"{who(player)} can take no further penalty")
 
-    @event(law=Law.STAGES, rare=True)
-    def cancel_round(self, leg: Leg, stage: Stage) -> None:
-        """Strike out a stage for everyone."""
-        self._check_held(leg, stage)
-        if len(leg.held) == 1:
-            raise Law.STAGES.broken("a rally with no stage left is abandoned")
-        leg.cancelled.append(stage)
+    # Standings
 
     def _status(self, leg: Leg, seat: int) -> str | None:
+        if status := leg.entrants[seat].status:
+            return status
         card, last = leg.cards[seat], leg.held[-1]
-        late = [max(minutes or 0, 0) for minutes in minutes_late(leg, card)]
-        over = max(late) > self.options.max_late_min or sum(late) > self.options.max_total_late_min
-        stopped = last in card.stopped_on and str(last) not in card.times
-        return leg.entrants[seat].status or ("ot" if over else "dnf" if stopped else None)
+        late = [max(minutes or 0, 0) for minutes in leg.minutes_late(card)]
+        if max(late) > self.options.max_late_minutes or sum(late) > self.options.max_total_late_minutes:
+            return "ot"
+        return "dnf" if last in card.stopped_on and not card.has_time(last) else None
 
-    def _missed(self, leg: Leg, card: TimeCard) -> list[int]:
-        """The stages from each on which a crew stopped until it next has a time."""
-        missed, out = [], False
-        for stage in range(1, leg.held[-1]):
-            out = str(stage) not in card.times and (out or stage in card.stopped_on)
-            if out and stage not in leg.cancelled:
-                missed.append(stage)
-        return missed
-
-    def stage_times(self, leg: Leg) -> list[dict[int, int]]:
-        held = leg.held
-        times = [
-            {stage: TENTHS.official(card.times[str(stage)]) for stage in held if str(stage) in card.times}
-            for card in leg.cards
-        ]
-        fastest: dict[tuple[str | None, int], int] = {}
-        for entrant, card, own in zip(leg.entrants, leg.cards, times, strict=True):
-            for stage in own.keys() - card.notional if entrant.status != "dsq" else ():
-                fastest[entrant.category, stage] = min(
-                    own[stage], fastest.get((entrant.category, stage), LONGEST)
-                )
-        for entrant, card, own in zip(leg.entrants, leg.cards, times, strict=True):
-            for stage in self._missed(leg, card) if self.options.restart else ():
-                if (entrant.category, stage) in fastest:
-                    own[stage] = fastest[entrant.category, stage] + MISSED_STAGE_MS
+    def _stage_times(self, leg: Leg) -> list[StageTimes]:
+        times = [leg.official_times(card) for card in leg.cards]
+        if self.options.restart:
+            best = leg.best_in_class()
+            for entrant, card, own in zip(leg.entrants, leg.cards, times, strict=True):
+                for stage in leg.missed_stages(card):
+                    if (entrant.category, stage) in best:
+                        own[stage] = best[entrant.category, stage] + MISSED_STAGE_MS
         return times
 
     def unresolved(self, leg: Leg, /) -> list[int]:
-        short = (seat for seat, times in enumerate(self.stage_times(leg)) if len(times) < len(leg.held))
+        short = (seat for seat, times in enumerate(self._stage_times(leg)) if len(times) < len(leg.held))
         return [seat for seat in short if not self._status(leg, seat)]
 
     def missing_facts(self, leg: Leg, standings: Sequence[Standing], /) -> list[str]:
-        undue = [line.player for line in standings if line.place and None in line.working["late_min"]]
+        undue = [line.player for line in placed(standings) if None in line.working["late_minutes"]]
         return [f"the start time of {named(undue)}, to judge the check-ins"] if undue else []
 
     def standings(self, leg: Leg, /) -> list[Standing]:
-        return ranked(self._line(leg, seat, times) for seat, times in enumerate(self.stage_times(leg)))
+        times = self._stage_times(leg)
+        lines = [self._line(leg, seat, times[seat]) for seat in self.seats]
+        for stage in leg.held:
+            _add_stage_results(leg, stage, lines, times)
 
-    def _line(self, leg: Leg, seat: int, times: dict[int, int]) -> Standing:
+        standings = ranked(lines)
+        leader = standings[0]
+        for line in placed(standings)[1:]:
+            if times[line.player].keys() == times[leader.player].keys():
+                line.working["gap"] = f"+{TENTHS.text((line.score or 0) - (leader.score or 0))}"
+        return standings
+
+    def _line(self, leg: Leg, seat: int, times: StageTimes) -> Standing:
         card = leg.cards[seat]
-        late = minutes_late(leg, card)
-        road_s = sum(LATE_S * each if each > 0 else EARLY_S * -each for each in late if each)
-        added = (road_s + sum(JUMP_STARTS_S[: card.jump_starts])) * SECOND + card.penalty_ms
-        stages = [
-            {"stage": stage, "mark": TENTHS.text(times[stage]), "notional": stage in card.notional}
-            for stage in sorted(times)
-        ]
-        line = Standing(
-            seat,
-            status=self._status(leg, seat),
-            working={"stages": stages, "late_min": late, "penalty": TENTHS.text(added)},
+        late = leg.minutes_late(card)
+        added_ms = (
+            _road_penalties_ms(late) + sum(JUMP_STARTS_S[: card.jump_starts]) * SECOND + card.penalty_ms
         )
+
+        line = Standing(seat, status=self._status(leg, seat), working={"stages": [], "late_minutes": late})
+        if added_ms:
+            line.working["penalty"] = TENTHS.text(added_ms)
+        if card.penalty_reasons:
+            line.working["penalty_reasons"] = card.penalty_reasons
         if times and not line.status:
-            line.score = sum(times.values()) + added
-            first = min(
-                (stage for stage in leg.held if stage not in leg.super_specials), default=leg.stages + 1
-            )
+            line.score = sum(times.values()) + added_ms
+            line.mark = TENTHS.text(line.score)
             line.merit = (
                 -len(times),
                 line.score,
-                *(times[stage] for stage in sorted(times) if stage >= first),
+                *(times[stage] for stage in leg.tie_stages if stage in times),
             )
-            line.mark = TENTHS.text(line.score)
         return line
 
+    def summary(self, leg: Leg, /) -> Json:
+        return super().summary(leg) | {"stages": leg.held}
+
     def verify_results(self, leg: Leg, /) -> None:
+        _check_itinerary(leg)
         stages = set(map(str, range(1, leg.stages + 1)))
         if not leg.held or any(not stages.issuperset(card.times) for card in leg.cards):
             raise Impossible("the stage times do not fit the itinerary", "/cards")
+
+
+def _check_itinerary(leg: Leg) -> None:
+    if leg.controls < leg.stages:
+        raise Law.ITINERARY.broken("each stage follows a control")
+    if len(leg.target_minutes) not in (0, leg.controls):
+        raise Law.ITINERARY.broken("target times are given for all controls or for none")
+    if max(leg.super_specials, default=0) > leg.stages:
+        raise Law.ITINERARY.broken(f"there is no stage {max(leg.super_specials)} to be a super special")
+
+
+def _check_held(leg: Leg, stage: int) -> None:
+    if stage not in leg.held:
+        raise Law.STAGES.broken(f"stage {stage} is cancelled or not on the itinerary")
+
+
+def _check_departure(card: TimeCard, player: int, control: int) -> None:
+    if card.left_before_arriving(str(control)):
+        raise Law.CONTROLS.broken(f"{who(player)} cannot leave control {control} before checking in")
+
+
+def _road_penalties_ms(minutes_late: Sequence[int | None]) -> int:
+    off_time = filter(None, minutes_late)
+    return sum(LATE_S * minutes if minutes > 0 else EARLY_S * -minutes for minutes in off_time) * SECOND
+
+
+def _add_stage_results(
+    leg: Leg, stage: int, lines: Sequence[Standing], times: Sequence[Mapping[int, int]]
+) -> None:
+    timed = [seat for seat, own in enumerate(times) if stage in own]
+    driven = (seat for seat in timed if leg.cards[seat].has_time(stage) and lines[seat].status != "dsq")
+    place_of = {seat: place for place, seat in places(driven, key=lambda seat: times[seat][stage])}
+    for seat in timed:
+        card = leg.cards[seat]
+        result = {"stage": stage, "place": place_of.get(seat), "mark": TENTHS.text(times[seat][stage])}
+        remarks = {"notional": stage in card.notional, "missed": not card.has_time(stage)}
+        lines[seat].working["stages"].append(result | remarks)

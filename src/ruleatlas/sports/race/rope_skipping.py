@@ -58,7 +58,7 @@ class Options(Variant):
 
 class Attempt(Data, kw_only=True, omit_defaults=True):
     counts: Counts | None = None
-    official: Hundredths | None = None
+    official_hundredths: Hundredths | None = None
     false_start: bool = False
     false_switches: Annotated[int, between(0, 3)] = 0
     points_lost: Jumps = 0
@@ -69,11 +69,9 @@ class Attempt(Data, kw_only=True, omit_defaults=True):
 
     @property
     def score(self) -> int | None:
-        return (
-            max(rounded((panel_count(self.counts) - self.deductions) * 100), 0)
-            if self.counts
-            else self.official
-        )
+        if not self.counts:
+            return self.official_hundredths
+        return max(rounded((panel_count(self.counts) - self.deductions) * 100), 0)
 
 
 class Trial(Field, kw_only=True, omit_defaults=True):
@@ -120,7 +118,7 @@ class RopeSkipping(FieldEvent[Trial]):
             raise Law.COUNT.broken(f"{who(player)} has {'no count yet' if recount else 'a count already'}")
         if counts is None and score_hundredths is None:
             raise Law.COUNT.needs("give the counts or the score")
-        attempt.counts, attempt.official = counts, None if counts else score_hundredths
+        attempt.counts, attempt.official_hundredths = counts, None if counts else score_hundredths
         if score_hundredths not in (None, attempt.score):
             raise Law.SCORE.broken(f"the counts of {who(player)} do not make that score")
 
@@ -132,7 +130,7 @@ class RopeSkipping(FieldEvent[Trial]):
 
     def _deductible(self, trial: Trial, player: int) -> Attempt:
         self.check_in_event(trial, player)
-        if trial.attempts[player].official is not None:
+        if trial.attempts[player].official_hundredths is not None:
             raise Law.DEDUCTIONS.broken(f"the official score of {who(player)} already holds its deductions")
         return trial.attempts[player]
 
@@ -144,7 +142,12 @@ class RopeSkipping(FieldEvent[Trial]):
             raise Law.DEDUCTIONS.broken(f"{who(player)} has already false-started")
         attempt.false_start = True
 
-    @event(law=Law.DEDUCTIONS, weight=0.2)
+    def is_relay(self, trial: Trial) -> None:
+        """The event is a relay."""
+        if self.options.event not in SWITCHES:
+            raise Law.DEDUCTIONS.broken("only a relay has switches")
+
+    @event(when=is_relay, law=Law.DEDUCTIONS, weight=0.2)
     def false_switch(self, trial: Trial, player: Seat) -> None:
         """Record that a relay's next athlete began early."""
         self._deductible(trial, player).false_switches += 1
@@ -163,9 +166,13 @@ class RopeSkipping(FieldEvent[Trial]):
     @event(law=Law.COUNT, weight=0.1)
     def rerun(self, trial: Trial, player: Seat) -> None:
         """Grant a re-skip, which replaces the attempt."""
-        if trial.entrants[player].status == "dnf":
-            trial.entrants[player].status = trial.entrants[player].reason = None
-        self.check_in_event(trial, player)
+        entrant = trial.entrants[player]
+        if entrant.status == "dnf":
+            entrant.status = entrant.reason = None
+        else:
+            self.check_in_event(trial, player)
+            if not self.has_begun(trial, player):
+                raise Law.COUNT.broken(f"{who(player)} has made no attempt to repeat")
         trial.attempts[player] = Attempt()
 
     def has_begun(self, trial: Trial, player: int, /) -> bool:
@@ -190,6 +197,7 @@ def _line(seat: int, attempt: Attempt, status: str | None) -> Standing:
     gaps = [higher - lower for lower, higher in pairwise(sorted(attempt.counts or ()))]
     working = {
         "counts": attempt.counts,
+        "count": attempt.counts and decimal_text(rounded(panel_count(attempt.counts) * 100), 2),
         "deductions": attempt.deductions,
         "open_to_recount": min(gaps, default=0) > AGREEMENT,
     }

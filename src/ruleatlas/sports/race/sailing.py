@@ -17,7 +17,7 @@ from ruleatlas.core import (
     note,
     who,
 )
-from ruleatlas.core.figures import rounded
+from ruleatlas.core.figures import rounded, time_text
 from ruleatlas.sports.race.pieces import SECOND, Rank, Time, only
 from ruleatlas.sports.race.pieces.low_point import MOST_RACES, Rating, Regatta, Sailed, Tenths
 from ruleatlas.sports.race.pieces.series import (
@@ -109,9 +109,15 @@ class Sailing(Series):
         if not (self.rated_by and boat.rating and boat.time_ms):
             return super().finishing_ms(boat)
         factor = Fraction(boat.rating, SCRATCH)
-        return rounded(
-            boat.time_ms / factor if self.options.handicap == "portsmouth" else boat.time_ms * factor, SECOND
-        )
+        if self.options.handicap == "portsmouth":
+            factor = 1 / factor
+        return rounded(boat.time_ms * factor, SECOND)
+
+    def printed_times(self, boat: Sailed) -> Json:
+        times = super().printed_times(boat)
+        if times and self.rated_by:
+            times["corrected_time"] = time_text(self.finishing_ms(boat))
+        return times
 
     def verify_results(self, regatta: Regatta, /) -> None:
         super().verify_results(regatta)

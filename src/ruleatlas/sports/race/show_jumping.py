@@ -1,6 +1,7 @@
 """Show jumping."""
 
 from collections.abc import Sequence
+from enum import IntEnum, auto
 from random import Random
 from typing import Annotated, Literal
 
@@ -43,7 +44,10 @@ class Law(Laws):
         " numbered element by element."
     )
     START = "The clock starts at the line, or 45 s after the bell if that is sooner."
-    PENALTY = "A time `penalty` is a correction of the clock: it counts towards time faults and the limit."
+    PENALTY = (
+        "The 6 s, and any time `penalty`, are corrections of the clock. They are part of the round's time, and so"
+        " count towards time faults and the limit."
+    )
     TABLE_A = (
         "The usual course is 12 fences in 80 s. Each {options.time_fault_s} s begun over the time allowed"
         " costs 1, and more than twice that time eliminates. Fewest penalties, the placement's score, then time."
@@ -53,8 +57,18 @@ class Law(Laws):
     )
     JUMP_OFF = (
         "Where there is a jump-off, those level on penalties for first ride it against its own time allowed. Unless"
-        " disqualified they stay ahead of the rest, even if they do not complete it."
+        " disqualified they stay ahead of the rest, even if they do not complete it;"
+        " last of them come any who do not start it."
     )
+
+
+class Reached(IntEnum):
+    """How far a rider got, which ranks before anything else."""
+
+    JUMP_OFF_FINISH = auto()
+    JUMP_OFF_START = auto()
+    JUMP_OFF = auto()
+    FIRST_ROUND = auto()
 
 
 class Options(Variant):
@@ -67,7 +81,7 @@ class Options(Variant):
             raise ValueError("table C has no penalties on which to be level")
 
 
-class ShowJumping(FaultRounds, Penalties[ObstacleSheet]):
+class ShowJumping(FaultRounds[ObstacleSheet], Penalties[ObstacleSheet]):
     about = About(
         scope="A jumping class under table A or C: faults, time faults, elimination and a jump-off.",
         basis="FEI Jumping Rules, 2025.",
@@ -92,7 +106,7 @@ class ShowJumping(FaultRounds, Penalties[ObstacleSheet]):
         self.most_rounds, self.table_c = 1 + self.options.jump_off, self.options.table == "c"
 
     def initial(self) -> ObstacleSheet:
-        sheet = super().initial()
+        sheet = self.blank_rounds(ObstacleSheet)
         sheet.tracks[0] = Track(obstacles=12, allowed_ms=None if self.table_c else 80 * SECOND)
         return sheet
 
@@ -150,34 +164,34 @@ class ShowJumping(FaultRounds, Penalties[ObstacleSheet]):
     def check_run(self, sheet: ObstacleSheet, player: int, run: Run) -> None:
         super().check_run(sheet, player, run)
         knockdowns, disobediences, rebuilds = (self.tally(sheet, player, run, name) for name in self.counted)
+        if rebuilds > disobediences:
+            raise Law.FAULTS.broken(f"{who(player)} has more rebuilds than disobediences")
+
         fences = self.track(sheet, player, run).obstacles or knockdowns
         down = [fault.at for fault in run.faults if fault.kind == "knockdown" and fault.at]
         fell_twice = knockdowns > fences or len(set(down)) < len(down)
-        if rebuilds > disobediences or (
-            fell_twice and not disobediences
-        ):  # a refusal may repeat a combination
-            raise Law.FAULTS.broken(f"{who(player)} cannot have had those faults on this course")
+        may_have_jumped_twice = disobediences > 0  # after a refusal, a whole combination is taken again
+        if fell_twice and not may_have_jumped_twice:
+            raise Law.FAULTS.broken(f"{who(player)} cannot have knocked a fence down twice")
 
-    def corrected_ms(self, sheet: ObstacleSheet, player: int, run: Run) -> int:
-        corrections = run.penalty_ms + REBUILD_MS * self.tally(sheet, player, run, "rebuilds")
-        return (self.official_ms(sheet, player, run) or 0) + corrections
+    def corrections_ms(self, sheet: ObstacleSheet, player: int, run: Run) -> int:
+        return run.penalty_ms + REBUILD_MS * self.tally(sheet, player, run, "rebuilds")
 
     def added_ms(self, sheet: ObstacleSheet, player: int, run: Run) -> int:
-        knockdowns = self.tally(sheet, player, run, "knockdowns") * self.table_c
-        return (
-            run.penalty_ms
-            + REBUILD_MS * self.tally(sheet, player, run, "rebuilds")
-            + knockdowns * FAULT * SECOND
-        )
+        knockdowns = self.tally(sheet, player, run, "knockdowns") if self.table_c else 0
+        return self.corrections_ms(sheet, player, run) + knockdowns * FAULT * SECOND
 
     def elimination(self, sheet: ObstacleSheet, player: int, run: Run) -> str | None:
         if self.tally(sheet, player, run, "disobediences") > 1:
             return "second disobedience"
-        track = self.track(sheet, player, run)
-        limit = 2 * (track.allowed_ms or 0)
+        limit_ms = self._limit_ms(self.track(sheet, player, run))
+        time_ms = (self.official_ms(sheet, player, run) or 0) + self.corrections_ms(sheet, player, run)
+        return "time limit" if limit_ms and time_ms > limit_ms else None
+
+    def _limit_ms(self, track: Track) -> int | None:
         if self.table_c:
-            limit = (180 if (track.length_m or 0) >= LONG_COURSE_M else 120) * SECOND
-        return "time limit" if limit and self.corrected_ms(sheet, player, run) > limit else None
+            return (180 if (track.length_m or 0) >= LONG_COURSE_M else 120) * SECOND
+        return track.allowed_ms and 2 * track.allowed_ms
 
     def line(self, sheet: ObstacleSheet, player: int, run: Run) -> Standing:
         line = super().line(sheet, player, run)
@@ -219,15 +233,24 @@ class ShowJumping(FaultRounds, Penalties[ObstacleSheet]):
         jumping_off = self.starters(sheet) if len(sheet.rounds) > 1 else []
         for line in lines:
             if line.merit and line.player in jumping_off:
-                off = self.line(sheet, line.player, sheet.round.runs[line.player])
-                line.working["jump_off"] = {"mark": off.mark, "status": off.status} | off.working
-                line.merit = (0, *off.merit) if off.merit else (2 if off.status == "dns" else 1,)
-                if off.status == "dsq":
-                    line.merit, line.score, line.mark, line.status = None, None, None, "dsq"
+                _add_jump_off(line, self.line(sheet, line.player, sheet.round.runs[line.player]))
             elif line.merit:
-                line.merit = (3, *line.merit)
+                line.merit = (Reached.FIRST_ROUND, *line.merit)
         return ranked(lines)
 
     def missing_facts(self, sheet: ObstacleSheet, standings: Sequence[Standing], /) -> list[str]:
-        untimed = len(sheet.rounds) > 1 and not sheet.tracks[1].allowed_ms
-        return ["the time allowed for the jump-off"] if untimed else []
+        facts = super().missing_facts(sheet, standings)
+        jumped_off = len(sheet.rounds) > 1 and any(run.finished for run in sheet.round.runs)
+        if jumped_off and not sheet.tracks[1].allowed_ms:
+            facts.append("the time allowed for the jump-off")
+        return facts
+
+
+def _add_jump_off(line: Standing, ride: Standing) -> None:
+    line.working["jump_off"] = {"mark": ride.mark, "status": ride.status} | ride.working
+    if ride.merit:
+        line.merit = (Reached.JUMP_OFF_FINISH, *ride.merit)
+    elif ride.status == "dsq":
+        line.merit, line.score, line.mark, line.status = None, None, None, "dsq"
+    else:
+        line.merit = (Reached.JUMP_OFF if ride.status == "dns" else Reached.JUMP_OFF_START,)

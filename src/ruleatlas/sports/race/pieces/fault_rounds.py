@@ -1,17 +1,18 @@
 """Rounds over obstacles: faults by obstacle or as counts, a time allowed, and elimination."""
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated
+from typing import Annotated, Any, TypeVar
 
-from ruleatlas.core import Data, Json, Label, Laws, Seat, between, who
-from ruleatlas.core.fields import PerSeat
+from ruleatlas.core import Data, Json, Label, Laws, PerSeat, Seat, between, who
+from ruleatlas.core.figures import decimal_text
+from ruleatlas.sports.field import Standing, named
 from ruleatlas.sports.race.pieces.details import round_index, verify_details
 from ruleatlas.sports.race.pieces.race import RACE_LAWS, LawList
 from ruleatlas.sports.race.pieces.restarts import RerunLaw, Reruns, void_run
 from ruleatlas.sports.race.pieces.runs import RoundLaw, Rounds
 from ruleatlas.sports.race.pieces.sanctions import Faults
 from ruleatlas.sports.race.pieces.sheet import Fault, Metres, Run, Sheet
-from ruleatlas.sports.race.pieces.timing import Time
+from ruleatlas.sports.race.pieces.timing import Precision, Time
 
 MOST_OBSTACLES = 60
 
@@ -43,8 +44,19 @@ class ObstacleSheet(Sheet, kw_only=True, omit_defaults=True):
     """By round, what the result sheet gives for each run besides its time."""
 
 
-class FaultRounds(Rounds[ObstacleSheet], Faults[ObstacleSheet], Reruns[ObstacleSheet]):
+R = TypeVar("R", bound=ObstacleSheet)
+
+
+class InSeconds(Precision):
+    """Rounds over obstacles or gates are printed as 96.47, not as 1:36.47."""
+
+    def text(self, time_ms: int) -> str:
+        return decimal_text(time_ms // self.step_ms, self.decimals)
+
+
+class FaultRounds(Rounds[R], Faults[R], Reruns[R]):
     codes: Sequence[str] = ("dns", "dnf", "dsq", "el")
+    precision: Precision = InSeconds(2)
     fault_places: Sequence[int] = range(1, MOST_OBSTACLES + 1)
     counted: Mapping[str, Sequence[str]] = {}
     """Each figure of the sheet, and the kinds of fault that it counts."""
@@ -52,22 +64,22 @@ class FaultRounds(Rounds[ObstacleSheet], Faults[ObstacleSheet], Reruns[ObstacleS
     def new_track(self) -> Track:
         return Track()
 
-    def elimination(self, sheet: ObstacleSheet, player: int, run: Run) -> str | None:
+    def elimination(self, sheet: R, player: int, run: Run) -> str | None:
         """Why a run's faults or its time eliminate it, if they do."""
         return None
 
-    def initial(self) -> ObstacleSheet:
+    def blank_rounds(self, shape: type[R], **own_fields: Any) -> R:
         rounds = range(self.most_rounds)
         figures: list[list[dict[str, int]]] = [[{} for _ in self.seats] for _ in rounds]
-        return self.blank(ObstacleSheet, tracks=[self.new_track() for _ in rounds], figures=figures)
+        return self.blank(shape, tracks=[self.new_track() for _ in rounds], figures=figures, **own_fields)
 
-    def track(self, sheet: ObstacleSheet, player: int, run: Run) -> Track:
+    def track(self, sheet: R, player: int, run: Run) -> Track:
         return sheet.tracks[round_index(sheet, player, run)]
 
-    def figures(self, sheet: ObstacleSheet, player: int, run: Run) -> dict[str, int]:
+    def figures(self, sheet: R, player: int, run: Run) -> dict[str, int]:
         return sheet.figures[round_index(sheet, player, run)][player]
 
-    def set_track(self, sheet: ObstacleSheet, number: int | None, given: Track) -> Track:
+    def set_track(self, sheet: R, number: int | None, given: Track) -> Track:
         """Change the track of the round with this number, or else of the present one."""
         number = number or len(sheet.rounds)
         if not len(sheet.rounds) <= number <= self.most_rounds:
@@ -80,7 +92,7 @@ class FaultRounds(Rounds[ObstacleSheet], Faults[ObstacleSheet], Reruns[ObstacleS
             setattr(track, name, getattr(given, name) or getattr(track, name))
         return track
 
-    def enter_figures(self, sheet: ObstacleSheet, player: Seat, **given: int | None) -> None:
+    def enter_figures(self, sheet: R, player: Seat, **given: int | None) -> None:
         run = self.on_course(sheet, player)
         for name, figure in given.items():
             if figure is not None:
@@ -93,34 +105,45 @@ class FaultRounds(Rounds[ObstacleSheet], Faults[ObstacleSheet], Reruns[ObstacleS
     def seen(self, run: Run, name: str) -> int:
         return sum(map(run.count, self.counted.get(name, ())))
 
-    def tally(self, sheet: ObstacleSheet, player: int, run: Run, name: str) -> int:
+    def tally(self, sheet: R, player: int, run: Run, name: str) -> int:
         return self.figures(sheet, player, run).get(name, self.seen(run, name))
 
-    def record_fault(self, sheet: ObstacleSheet, player: int, fault: Fault) -> None:
+    def record_fault(self, sheet: R, player: int, fault: Fault) -> None:
         obstacles = sheet.tracks[len(sheet.rounds) - 1].obstacles
         if obstacles and (fault.at or 0) > obstacles:
             raise ObstacleLaw.COURSE.broken(f"the course has {obstacles} obstacles")
         super().record_fault(sheet, player, fault)
 
-    def check_run(self, sheet: ObstacleSheet, player: int, run: Run) -> None:
+    def check_run(self, sheet: R, player: int, run: Run) -> None:
         super().check_run(sheet, player, run)
         for name, figure in self.figures(sheet, player, run).items():
             if self.seen(run, name) > figure:
                 raise ObstacleLaw.COUNTS.broken(f"the sheet gives {who(player)} only {figure} {name}")
 
-    def status_of(self, sheet: ObstacleSheet, player: int, run: Run) -> str | None:
-        return run.status or ("el" if self.elimination(sheet, player, run) else None)
+    def status_of(self, sheet: R, player: int, run: Run) -> str | None:
+        eliminated = run.status != "dsq" and self.elimination(sheet, player, run)
+        return "el" if eliminated else run.status
 
-    def working(self, sheet: ObstacleSheet, player: int, run: Run) -> Json:
+    def missing_facts(self, sheet: R, standings: Sequence[Standing], /) -> list[str]:
+        short = [seat for seat, run in enumerate(sheet.round.runs) if self._lacks_faults(sheet, seat, run)]
+        return [f"the rest of the faults that the sheet gives {named(short)}"] if short else []
+
+    def _lacks_faults(self, sheet: R, player: int, run: Run) -> bool:
+        """Faults that are entered after the sheet's figures can only be held to them at the end."""
+        figures = self.figures(sheet, player, run)
+        in_contention = not (sheet.entrants[player].status or self.status_of(sheet, player, run))
+        return in_contention and any(0 < self.seen(run, name) < figure for name, figure in figures.items())
+
+    def working(self, sheet: R, player: int, run: Run) -> Json:
         return super().working(sheet, player, run) | {
             "reason": run.reason or self.elimination(sheet, player, run)
         }
 
-    def fresh_run(self, sheet: ObstacleSheet, player: int, voided: Run) -> Run:
+    def fresh_run(self, sheet: R, player: int, voided: Run) -> Run:
         self.figures(sheet, player, voided).clear()
         return void_run(voided)
 
-    def verify_results(self, sheet: ObstacleSheet, /) -> None:
+    def verify_results(self, sheet: R, /) -> None:
         if len(sheet.tracks) != self.most_rounds:
             raise ObstacleLaw.COURSE.broken("each round has one course")
         verify_details(sheet, sheet.figures, self.most_rounds, {})

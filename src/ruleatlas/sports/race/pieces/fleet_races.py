@@ -43,7 +43,8 @@ class FleetLaw(Laws):
     )
     RACES = (
         "The series has {options.races} races unless it is ended early. A boat missing from a closed race is `dnc`."
-        " An abandoned race is struck out and sailed again. Decisions may name an earlier race."
+        " An abandoned race, as one must be if nobody finishes, is struck out and sailed again. Decisions may name"
+        " an earlier race."
     )
 
 
@@ -106,14 +107,16 @@ class FleetRaces(FieldEvent[Regatta]):
         return {"place": range(1, self.players + 1)}
 
     def finish_sample(self, regatta: Regatta, rng: Random) -> Json | None:
-        waiting = self.unscored(regatta.races[-1])
+        waiting = self.unscored(regatta)
         return (
             {"player": rng.choice(waiting), "time_ms": rng.randrange(1800, 1830) * 1000} if waiting else None
         )
 
-    def unscored(self, race: FleetRace) -> list[int]:
+    def unscored(self, regatta: Regatta) -> list[int]:
+        """Who is still in the series, and has no result in the latest race."""
+        race = regatta.races[-1]
         fleet = self.seats if race.finalists is None else race.finalists
-        return [seat for seat in fleet if not race.boats[seat].has_result]
+        return [seat for seat in fleet if not (race.boats[seat].has_result or regatta.entrants[seat].status)]
 
     @event(law=FleetLaw.STATUS, weight=0.5)
     def status(
@@ -189,7 +192,7 @@ class FleetRaces(FieldEvent[Regatta]):
     @event(when=racing, law=FleetLaw.RACES)
     def close_round(self, regatta: Regatta) -> None:
         """Score the open race, and open any next one."""
-        self.check_race(regatta.races[-1])
+        self.check_race(regatta)
         if self.is_last(regatta):
             regatta.ended = True
         elif len(regatta.races) < self.scheduled:
@@ -216,7 +219,7 @@ class FleetRaces(FieldEvent[Regatta]):
         if race.is_blank:
             regatta.races.pop()
         else:
-            self.check_race(race)
+            self.check_race(regatta)
         regatta.ended = True
         if medal_race:
             if not regatta.races:
@@ -226,24 +229,22 @@ class FleetRaces(FieldEvent[Regatta]):
     def end_series_values(self) -> Limits:
         return {} if self.has_medal_race else {"medal_race": (False,)}
 
-    def check_race(self, race: FleetRace) -> None:
-        """Refuse to score a race whose order is not beyond doubt."""
-        if not any(boat.has_result for boat in race.boats):
+    def check_race(self, regatta: Regatta) -> None:
+        """Refuse to score the latest race unless its order is beyond doubt."""
+        race = regatta.races[-1]
+        scored = [boat for boat in race.boats if boat.has_result]
+        if not scored:
             raise FleetLaw.RACES.needs("the race has no result yet")
-        if lost := [seat for seat, boat in enumerate(race.boats) if boat.penalties and not boat.has_result]:
+        if all(boat.code in NEVER_FINISHED for boat in scored):
+            raise FleetLaw.RACES.needs("a race is scored only if a boat finishes; cancel_round abandons it")
+        if lost := [seat for seat in self.unscored(regatta) if race.boats[seat].penalties]:
             raise FleetLaw.FINISH.needs(f"{named(lost)} took a penalty, but has neither a finish nor a code")
 
-        finishers = [boat for boat in race.boats if boat.finished and not boat.code]
-        if not any(all(getattr(boat, by) is not None for boat in finishers) for by in _MEASURES):
-            raise FleetLaw.FINISH.needs(
-                "give every finisher a place, or every one a time, or every one points"
-            )
-        timed = sorted((boat.place, boat.time_ms) for boat in finishers if boat.place and boat.time_ms)
-        for (place, time), (next_place, next_time) in pairwise(timed):
-            if time > next_time or (place == next_place and time != next_time):
-                raise FleetLaw.FINISH.broken(f"the times contradict places {place} and {next_place}")
+        boats = zip(race.boats, regatta.entrants, strict=True)
+        finishers = [boat for boat, entrant in boats if boat.finished and not (boat.code or entrant.status)]
+        _check_one_order(finishers)
         if all(boat.place for boat in finishers):
-            _check_no_place_is_missing(race)
+            _check_no_place_is_missing(regatta)
 
     def unresolved(self, regatta: Regatta, /) -> Sequence[int]:
         return ()
@@ -253,7 +254,7 @@ class FleetRaces(FieldEvent[Regatta]):
             return
         if not self.is_last(regatta):
             raise FleetLaw.RACES.broken(f"race {len(regatta.races)} is not the last; end_series stops early")
-        self.check_race(regatta.races[-1])
+        self.check_race(regatta)
 
     def verify_results(self, regatta: Regatta, /) -> None:
         races = regatta.races
@@ -268,26 +269,36 @@ class FleetRaces(FieldEvent[Regatta]):
             raise Impossible("a medal race is the last", "/races")
         for race in races:
             for seat, boat in enumerate(race.boats):
-                known = boat.code in (None, *self.codes) and all(
-                    each in self.penalty_kinds for each in boat.penalties
-                )
-                if (
-                    not known
-                    or (boat.code in NEVER_FINISHED and boat.finished)
-                    or (boat.tangles and not boat.code)
-                ):
+                if not self._is_possible(boat):
                     raise Impossible(f"{who(seat)} cannot have been scored like that", "/races")
 
+    def _is_possible(self, boat: Sailed) -> bool:
+        if boat.code not in (None, *self.codes) or any(
+            each not in self.penalty_kinds for each in boat.penalties
+        ):
+            return False
+        return not (boat.code in NEVER_FINISHED and boat.finished) and not (boat.tangles and not boat.code)
 
-_MEASURES = ("place", "time_ms", "points_tenths")
+
+def _check_one_order(finishers: Sequence[Sailed]) -> None:
+    measures = ("place", "time_ms", "points_tenths")
+    if not any(all(getattr(boat, by) is not None for boat in finishers) for by in measures):
+        raise FleetLaw.FINISH.needs("give every finisher a place, or every one a time, or every one points")
+    timed = sorted((boat.place, boat.time_ms) for boat in finishers if boat.place and boat.time_ms)
+    for (place, time), (next_place, next_time) in pairwise(timed):
+        if time > next_time or (place == next_place and time != next_time):
+            raise FleetLaw.FINISH.broken(f"the times contradict places {place} and {next_place}")
 
 
-def _check_no_place_is_missing(race: FleetRace) -> None:
+def _check_no_place_is_missing(regatta: Regatta) -> None:
     """A gap closes up only if a boat with a code can have left it; a boat with redress keeps her place."""
-    unplaced = [boat for boat in race.boats if not boat.place]
-    explained = sum(boat.code not in (None, "dnc") for boat in unplaced)
-    if any(boat.redress is not None and not boat.code for boat in unplaced):
+    boats = regatta.races[-1].boats
+    unplaced = [
+        (boat, entrant) for boat, entrant in zip(boats, regatta.entrants, strict=True) if not boat.place
+    ]
+    explained = sum((boat.code or entrant.status) not in (None, "dnc") for boat, entrant in unplaced)
+    if any(boat.redress is not None and not boat.code for boat, _ in unplaced):
         explained = 0
-    for rank, place in places((boat.place for boat in race.boats if boat.place), key=int):
+    for rank, place in places((boat.place for boat in boats if boat.place), key=int):
         if place - rank > explained:
             raise FleetLaw.FINISH.needs(f"a boat that finished ahead of place {place} has no place entered")

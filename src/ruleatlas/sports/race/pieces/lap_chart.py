@@ -35,6 +35,9 @@ class Drive(Data, kw_only=True, omit_defaults=True):
     def on_sheet_only(self) -> bool:
         return self.laps is not None and len(self.crossings) < self.laps
 
+    def lap_times(self) -> list[int]:
+        return [ended - began for began, ended in pairwise([0, *self.crossings])]
+
     def timed_laps(self, counted: int) -> Iterator[tuple[int, int, int]]:
         """The time, the end and the number of each lap whose time stands."""
         deleted = set(self.deleted)
@@ -57,6 +60,9 @@ class LapChart(Data, kw_only=True, omit_defaults=True):
         """When each lap was first completed."""
         laps = zip_longest(*(drive.crossings for drive in self.drives))
         return [min(filter(None, crossings)) for crossings in laps]
+
+    def latest_ms(self) -> int | None:
+        return max((drive.crossings[-1] for drive in self.drives if drive.crossings), default=None)
 
     def laps_led_by(self, time_ms: int | None) -> int:
         return len(until(self.lead_times(), time_ms))
@@ -109,7 +115,10 @@ def shortest(distances: Iterable[int | None]) -> int | None:
 def progress(drive: Drive, finished: bool, ending: Ending) -> Progress:
     """Everyone ends at their first crossing from the moment that the flag fell."""
     if drive.on_sheet_only:
-        return Progress(drive.laps or 0, drive.time_ms, finished)
+        if ending.laps is None or (drive.laps or 0) <= ending.laps:
+            return Progress(drive.laps or 0, drive.time_ms, finished)
+        if len(drive.crossings) < ending.laps:  # the row's time is of a lap that does not count
+            return Progress(ending.laps, None, finished)
     crossings = until(drive.crossings, ending.last_ms)
     lap = lap_ending_from(crossings, ending.flag_ms) if ending.flag_ms else None
     if lap:

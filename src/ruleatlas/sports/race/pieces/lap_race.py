@@ -99,11 +99,12 @@ class LapRace(Laps):
         return [progress(drive, run.finished, ending) for drive, run in rows]
 
     def unresolved(self, sheet: LapSheet, /) -> list[int]:
-        if sheet.chart.stopped:
-            return []
         index = len(sheet.rounds) - 1
-        got = self.progresses(sheet, index, self.ending(sheet, index))
-        return [seat for seat in super().unresolved(sheet) if not got[seat].took_flag]
+        ending, waiting = self.ending(sheet, index), super().unresolved(sheet)
+        if sheet.chart.stopped:
+            return [] if ending.void else [seat for seat in waiting if not sheet.round.runs[seat].started]
+        got = self.progresses(sheet, index, ending)
+        return [seat for seat in waiting if not got[seat].took_flag]
 
     # One race
 
@@ -145,7 +146,7 @@ class LapRace(Laps):
         )
         line.listing = (-laps, self.grid_place(sheet, index, seat))
         line.status = sheet.entrants[seat].status or (None if run.status == "dnf" else run.status)
-        if not line.status and (run.started or over):
+        if not line.status and run.started:
             line.score = got.time_ms and got.time_ms + added
             line.merit = (-laps, inf if line.score is None else line.score)
             line.mark = None if line.score is None else self.precision.text(line.score)
@@ -205,14 +206,22 @@ class LapRace(Laps):
         finishers = [seat for seat, run in enumerate(sheet.round.runs) if run.finished]
         if finishers and ending.flag_ms is None and not chart.stopped:
             return ["the flag that ended the race, since nobody has completed the distance"]
-        misfits = [seat for seat in finishers if not chart.stopped and not _fits(chart.drives[seat], ending)]
-        if misfits:
+        if misfits := [] if chart.stopped else self._misfits(sheet, finishers, ending):
             return [f"a finish for {named(misfits)} that is the first crossing after the flag fell"]
 
         on_a_lap = grouped(placed(self.race_standings(sheet, index)), lambda line: line.working["laps"])
         level = (line for laps, lines in on_a_lap.items() if laps and len(lines) > 1 for line in lines)
         untimed = [line.player for line in level if line.score is None]
         return [f"a time for {named(untimed)}, whom laps alone cannot rank"] if untimed else []
+
+    def _misfits(self, sheet: LapSheet, finishers: Sequence[int], ending: Ending) -> list[int]:
+        """The flag may have fallen sooner than the sheet shows, for someone who is listed only as disqualified."""
+        drives = sheet.chart.drives
+        unseen = any(
+            _disqualified(sheet, seat, run) and not (drives[seat].crossings or drives[seat].time_ms)
+            for seat, run in enumerate(sheet.round.runs)
+        )
+        return [seat for seat in finishers if not _fits(drives[seat], ending, maybe_sooner=unseen)]
 
     def official_result(self, sheet: LapSheet) -> Result:
         if not self.races_held(sheet):
@@ -245,15 +254,18 @@ def _disqualified(sheet: LapSheet, seat: int, run: Run) -> bool:
     return "dsq" in (run.status, sheet.entrants[seat].status)
 
 
-def _fits(drive: Drive, ending: Ending) -> bool:
+def _fits(drive: Drive, ending: Ending, maybe_sooner: bool) -> bool:
     """Whether a finisher's row is of the crossing at which the flag was out for them."""
     flag_ms, laps = ending.flag_ms or 0, drive.laps or 0
-    earlier = drive.crossings[: laps - 1]
-    return laps <= (ending.laps or 0) and max(earlier, default=0) < flag_ms <= (drive.time_ms or 0)
+    was_out = maybe_sooner or flag_ms <= (drive.time_ms or 0)
+    return was_out and laps <= (ending.laps or 0) and max(drive.crossings[: laps - 1], default=0) < flag_ms
 
 
-def race_row(line: Standing, points: int) -> Json:
-    return {"place": line.place, "status": line.status, "points": points}
+def race_rows(lines: Sequence[Standing], points: Sequence[int]) -> list[Json]:
+    return [
+        {"race": number, "place": line.place, "status": line.status, "points": scored}
+        for number, (line, scored) in enumerate(zip(lines, points, strict=True), 1)
+    ]
 
 
 def points_for(line: Standing, scale: Sequence[int]) -> int:

@@ -99,9 +99,8 @@ class Laps(Rounds[LapSheet], Penalties[LapSheet]):
     def lap_sample(self, sheet: LapSheet, rng: Random) -> Json | None:
         seat = rng.choice(self.seats)
         laps_left = (self.scheduled_laps(sheet) or USUAL_LAPS) - len(sheet.chart.drives[seat].crossings)
-        return (
-            {"player": seat, "lap_ms": self.typical_ms // 4 + rng.randrange(900)} if laps_left > 1 else None
-        )
+        lap_ms = self.typical_ms // 4 + rng.randrange(900)
+        return {"player": seat, "lap_ms": lap_ms} if laps_left > 1 else None
 
     def finish(
         self,
@@ -138,16 +137,17 @@ class Laps(Rounds[LapSheet], Penalties[LapSheet]):
         reason: Remark | None = None,
         laps: LapCount | None = None,
         time_ms: Time | None = None,
+        fastest_lap_ms: Time | None = None,
     ) -> None:
         """Record that a player has no ordinary result; a retirement with the laps done and when they ended."""
         drive = sheet.chart.drives[player]
         super().status(sheet, player, code, reason)
-        if time_ms and not laps:
-            raise LapLaw.LAPS.needs("say how many laps were completed in that time")
+        if (time_ms or fastest_lap_ms) and not laps:
+            raise LapLaw.LAPS.needs("say how many laps were completed")
         if laps is not None:
             if code == "dns" or drive.laps is not None:
                 raise LapLaw.LAPS.broken(f"{who(player)} has no further laps to enter")
-            drive.laps, drive.time_ms = laps, time_ms
+            drive.laps, drive.time_ms, drive.fastest_lap_ms = laps, time_ms, fastest_lap_ms
             self.check_run(sheet, player, self.on_course(sheet, player))
 
     def status_sample(self, sheet: LapSheet, rng: Random) -> Json | None:
@@ -166,6 +166,8 @@ class Laps(Rounds[LapSheet], Penalties[LapSheet]):
             raise LapLaw.LAPS.broken(f"the crossings of {who(player)} do not agree with the sheet")
         if drive.time_ms and (drive.fastest_lap_ms or 0) * drive.laps > drive.time_ms:
             raise LapLaw.FASTEST_LAP.broken(f"the fastest lap of {who(player)} is slower than their average")
+        if drive.fastest_lap_ms and not drive.on_sheet_only and drive.fastest_lap_ms not in drive.lap_times():
+            raise LapLaw.FASTEST_LAP.broken(f"the crossings of {who(player)} make no such lap")
 
     @event(law=LapLaw.FASTEST_LAP, weight=0.1)
     def delete_lap_time(self, sheet: LapSheet, player: Seat, lap: Lap) -> None:
@@ -181,23 +183,24 @@ class Laps(Rounds[LapSheet], Penalties[LapSheet]):
     def flag(
         self, sheet: LapSheet, colour: Literal["red", "green", "chequered"], time_ms: Clock | None = None
     ) -> None:
-        """Show a flag. A red one without a time follows every crossing so far."""
+        """Show a flag. One without a time follows every crossing so far."""
         chart = sheet.chart
         if chart.stopped:
             raise LapLaw.RED_FLAG.broken("the race has been ended")
         if chart.suspended != (colour == "green"):
             raise LapLaw.RED_FLAG.broken(f"the race is {'' if chart.suspended else 'not '}suspended")
 
+        latest_ms = chart.latest_ms()
         if colour == "red":
-            latest = max((drive.crossings[-1] for drive in chart.drives if drive.crossings), default=None)
-            chart.suspended, chart.red_ms = True, latest if time_ms is None else time_ms
+            chart.suspended, chart.red_ms = True, latest_ms if time_ms is None else time_ms
         elif colour == "green":
             self.check_resumable(sheet)
             chart.suspended, chart.red_ms = False, None
         elif chart.chequered:
             raise LapLaw.CHEQUERED_FLAG.broken("the chequered flag has already been shown")
         else:
-            chart.chequered, chart.chequered_ms = True, time_ms
+            chart.chequered = True
+            chart.chequered_ms = time_ms or (latest_ms and min(latest_ms + 1, LONGEST))
 
     def flag_sample(self, sheet: LapSheet, rng: Random) -> Json | None:
         return {"colour": "green" if sheet.chart.suspended else "red"}

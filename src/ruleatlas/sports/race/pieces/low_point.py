@@ -72,6 +72,7 @@ class RaceScore(Struct):
     medal: bool = False
     mean: Mean | None = None
     discarded: bool = False
+    times: Json = {}
 
     def row(self) -> Json:
         return {
@@ -79,7 +80,7 @@ class RaceScore(Struct):
             "points": points_text(self.points),
             "code": self.code,
             "discarded": self.discarded,
-        }
+        } | self.times
 
 
 def points_text(tenths: int) -> str:

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import Annotated, Any, Literal
 
 from ruleatlas.core import Json, Laws, Result, Variant, length, no_winner, note
+from ruleatlas.core.figures import time_text
 from ruleatlas.sports.field import FieldLaw, Standing, best, grouped, named, ranked
 from ruleatlas.sports.race.pieces.fleet_races import FleetLaw, FleetRaces
 from ruleatlas.sports.race.pieces.low_point import (
@@ -95,6 +96,9 @@ class Series(FleetRaces):
         """The time by which a boat is ranked."""
         return boat.time_ms or 0
 
+    def printed_times(self, boat: Sailed) -> Json:
+        return {"time": time_text(boat.time_ms)} if boat.time_ms else {}
+
     def codes_of(self, regatta: Regatta, seat: int) -> list[str | None]:
         """A boat's code in each race."""
         return [race.boats[seat].code for race in regatta.races]
@@ -130,29 +134,27 @@ class Series(FleetRaces):
 
     def race_scores(self, regatta: Regatta, number: int, codes: Sequence[str | None]) -> dict[int, RaceScore]:
         race = regatta.races[number - 1]
-        finish_points, (absent, non_finish) = (
-            self._finish_points(regatta, race),
-            self._non_finish_points(race),
-        )
+        finish_points = self._finish_points(regatta, race)
+        absent, non_finish = self._non_finish_points(race)
+        medal = race.finalists is not None
         scores = {}
         for seat in self.seats if race.finalists is None else race.finalists:
-            boat, code = race.boats[seat], codes[seat] or (None if race.boats[seat].finished else "dnc")
+            boat = race.boats[seat]
+            code = codes[seat] or (None if boat.finished else "dnc")
             points = boat.points_tenths
             if points is None:
                 points = absent if code == "dnc" else finish_points.get(seat, non_finish)
-                points = with_percentages(points, boat.penalties, non_finish) * (
-                    1 if race.finalists is None else 2
-                )
+                points = with_percentages(points, boat.penalties, non_finish) * (2 if medal else 1)
             elif not code:
                 points = with_percentages(points, boat.penalties, non_finish)
-            score = RaceScore(number, points + boat.dpi_tenths, code, medal=race.finalists is not None)
+            score = RaceScore(number, points + boat.dpi_tenths, code, medal, times=self.printed_times(boat))
             scores[seat] = _with_decisions(score, boat)
         return scores
 
     def races_scored(self, regatta: Regatta) -> int:
         """The open race joins the totals once every boat has a result in it."""
         races = regatta.races
-        complete = regatta.ended or regatta.stage == "confirmed" or not self.unscored(races[-1])
+        complete = regatta.ended or regatta.stage == "confirmed" or not self.unscored(regatta)
         return len(races) if complete and (not races or not races[-1].is_blank) else len(races) - 1
 
     def series_scores(self, regatta: Regatta, races: int) -> list[list[RaceScore]]:
