@@ -166,3 +166,16 @@ def test_a_percentage_penalty_is_no_worse_than_not_finishing():
 def test_the_medal_race_breaks_a_tie_first():
     desk = sail(Desk("sailing", 3, races=1, medal_race=True), [A, C, B], [B, A, C])
     assert desk.confirm().board == ["1 B 5", "2 A 5", "3 C 8"]
+
+
+def test_overturning_the_first_tangle_makes_the_second_discardable():
+    desk = Desk("kiteboarding", 2).fault(A, kind="tangle")
+    sail(desk, [B]).fault(A, kind="tangle")
+    assert [race["code"] for race in sail(desk, [B]).row(A)["races"]] == ["dct", "dne"]
+    desk.match.amend(0)
+    assert [race["code"] for race in desk.row(A)["races"]] == ["dnc", "dct"]
+
+
+def test_no_place_is_beyond_the_fleet():
+    with refused("finish"):
+        Desk("sailing", 2).finish(A, place=3)

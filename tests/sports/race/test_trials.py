@@ -74,3 +74,10 @@ def test_a_score_of_nothing_is_ranked():
     desk = Desk("rope_skipping", 3).marks(A, counts=[4]).false_start(A).status(B, code="dns")
     desk.status(C, code="dnf").rerun(C).marks(C, counts=[70]).marks(C, counts=[72], recount=True)
     assert desk.penalty(C, points=5).confirm().board == ["1 C 67.00", "2 A 0.00", "B dns"]
+
+
+@pytest.mark.parametrize("upstream", [[1, 2, 3, 4, 5, 6, 7], [1, 2, 3, 4, 5, 5], [1, 2, 3, 4, 5, 21]])
+def test_six_or_eight_gates_of_the_course_are_upstream(upstream):
+    desk = Desk("canoe_slalom", 1).setup(upstream=[3, 6, 9, 12, 15, 20])
+    with refused("course"):
+        desk.setup(upstream=upstream)
