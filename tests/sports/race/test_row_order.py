@@ -5,7 +5,7 @@ from itertools import permutations
 import pytest
 
 from tests.sports.race.desk import A, B, C, D, Desk, lacking
-from tests.support import refused
+from tests.support import assert_impossible, refused
 
 
 def in_every_order(game, players, rows, **variant):
@@ -239,3 +239,7 @@ class TestRulingsOnTheCourse:
     def test_a_disqualification_in_the_race_moves_no_deficit(self):
         race = Desk("S087", 2).marks(A, total_tenths=1200).marks(B, total_tenths=1050).close_round()
         assert race.start().status(A, code="dsq").row(B)["deficit"] == "1:00"
+
+
+def test_a_run_cannot_be_set_aside_in_a_round_that_has_not_come():
+    assert_impossible(Desk("S083", 1).rerun(A).state_with("set_aside", 0, "round", 1), "set aside")

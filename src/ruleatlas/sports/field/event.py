@@ -232,9 +232,8 @@ class FieldEvent(Ruleset[F]):
     def summary(self, field: F, /) -> Json:
         standings = self.standings(field)
         rank_categories(standings, field.entrants)
-        for line in standings:
-            line.working |= self.remarks(field, line.player)
-        return {"provisional": field.stage != "confirmed", "standings": [line.row() for line in standings]}
+        rows = [line.row() | self.remarks(field, line.player) for line in standings]
+        return {"provisional": field.stage != "confirmed", "standings": rows}
 
     def remarks(self, field: F, player: int, /) -> Json:
         """The columns that only a summary needs."""
