@@ -115,6 +115,8 @@ def breaks(promised, present, path=""):
 
 
 def _keeps(key, promised, present):
+    if present == promised:
+        return True
     if key in LOWER_BOUNDS or key == "required":
         return present <= promised
-    return present >= promised if key in UPPER_BOUNDS else present == promised
+    return key in UPPER_BOUNDS and present >= promised
