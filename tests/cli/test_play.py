@@ -147,3 +147,13 @@ def test_the_tab_key_completes_at_a_terminal(tmp_path):
         assert process.wait(30) == 0
     os.close(keyboard)
     assert saved(tmp_path / "game.json")["actions"][0]["params"] == {"move": "g1f3"}
+
+
+def test_the_only_possible_player_need_not_be_named(play):
+    _, out, _ = play("darts", "--players", "Bea Lee,Ann", typing=["shot Bea Lee T20", "shot 1", "T20"])
+    assert "shot Bea Lee, 1\n" in out
+    assert "there is no action 'T20'; begin with one of shot, visit" in out
+
+
+def test_help_shows_the_value_that_may_follow(play):
+    assert "finish PLAYER [TIME]" in play("sprint", typing=["help"])[1]

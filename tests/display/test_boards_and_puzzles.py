@@ -157,3 +157,14 @@ def test_mines_are_drawn_only_when_the_game_is_over():
     assert clicked(match, "ann", "flag", "5 5").summary()["mines_left"] == 1
     assert ': mine"' not in as_svg(scene_of(match, "ann"))
     assert as_svg(scene_of(clicked(match, "ann", "1 1"), "ann")).count(': mine"') == 2
+
+
+def test_a_double_is_clicked_in_any_order_that_can_be_played():
+    match = start("backgammon")
+    match.apply("roll", dice=[1, 3])
+    match.apply("move", move="8/5 6/5")
+    match.apply("roll", dice=[4, 4])
+    mover = match.awaited()[0]
+    ways = [each.targets for each in gestures(scene_of(match, mover), match.legal_actions(mover)["actions"])]
+    assert [f"point {number}" for number in (8, 4, 13, 9, 8, 4, 13, 9)] in ways
+    assert ["point 9", "point 5"] not in [way[:2] for way in ways]

@@ -2,6 +2,7 @@
 
 import re
 
+MARKUP = "<img src=x onerror=alert(1)>"
 DESKTOP = {"viewport": {"width": 1180, "height": 760}}
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
 OFFLINE_FLAGS = [

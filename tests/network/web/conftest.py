@@ -1,3 +1,4 @@
+import json
 import shutil
 from importlib.resources import files
 
@@ -5,14 +6,22 @@ import pytest
 
 from tests.network.conftest import missing
 from tests.network.servers import Server, hosting
-from tests.network.web.browsers import DESKTOP, OFFLINE_FLAGS, Visitor
+from tests.network.web.browsers import DESKTOP, MARKUP, OFFLINE_FLAGS, Visitor
+
+
+def with_markup(pack):
+    names = {"game_id": "user.markup", "ruleset_id": "user.markup.standard", "name": MARKUP}
+    return (
+        pack | names | {"description": MARKUP, "rules": dict.fromkeys(pack["rules"], f"{MARKUP} `{MARKUP}`")}
+    )
 
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
-    database = f"sqlite:///{tmp_path_factory.mktemp('web')}/network.db"
-    pack = f"--rules={files('ruleatlas') / 'examples' / 'connect_four.json'}"
-    with Server(database, pack, *hosting("guess"), requests_per_minute=10**6) as running:
+    folder, example = tmp_path_factory.mktemp("web"), files("ruleatlas") / "examples" / "connect_four.json"
+    (folder / "markup.json").write_text(json.dumps(with_markup(json.loads(example.read_text()))))
+    packs = [f"--rules={example}", f"--rules={folder / 'markup.json'}", *hosting("guess")]
+    with Server(f"sqlite:///{folder}/network.db", *packs, requests_per_minute=10**6) as running:
         yield running
 
 

@@ -65,3 +65,60 @@ def test_a_team_scorer_has_the_sports_usual_events_and_whatever_is_due():
     assert ("A", "scored") in taps(match)["shootout_attempt"]
     match.apply("abandon")
     assert taps(match)["official_result"] == []
+
+
+def control(match, name, player=None):
+    return next(each for each in stage_of(match, player).controls if each.type == name)
+
+
+def test_a_cricket_scorer_taps_extras_and_wickets():
+    match = Match("cricket", ["A", "B"])
+    buttons = {each.label: each.call.params for each in control(match, "delivery").buttons}
+    assert (buttons["Wide"], buttons["Caught"]) == ({"wides": 1}, {"wicket": "caught"})
+
+    match.apply("delivery", **buttons["No ball"])
+    on_a_free_hit = [each.label for each in control(match, "delivery").buttons]
+    assert "Run out" in on_a_free_hit
+    assert "Bowled" not in on_a_free_hit
+
+
+@pytest.mark.parametrize(("game", "event"), [("darts", "visit"), ("curling", "end")])
+def test_a_figure_with_many_values_is_typed(game, event):
+    found = control(Match(game, ["A", "B"]), event)
+    assert (found.inline, found.buttons) == (True, [])
+
+
+def test_a_fighters_score_is_one_tap():
+    buttons = control(Match("judo", ["A", "B"]), "score").buttons
+    assert {(each.label, each.texts) for each in buttons} == {("ippon", None), ("waza ari", None)}
+
+
+def test_a_judges_card_has_a_box_for_each_boxer():
+    fields = control(Match("boxing", ["A", "B"]), "scorecard").fields
+    assert [field.parts for field in fields if field.name == "scores"] == [["A", "B"]]
+
+
+def test_an_attempts_form_suggests_whoever_is_up():
+    match = Match("long_jump", ["A", "B", "C"])
+    match.apply("attempt", player=0, result="foul")
+    assert [field.value for field in control(match, "attempt").fields[:2]] == ["B", "valid"]
+    assert control(match, "disqualify").fields[0].value is None
+
+
+def test_a_sprint_judge_has_the_wind_and_not_the_rerun():
+    assert list(taps(Match("sprint", ["A", "B"]))) == ["finish", "wind", "false_start", "start"]
+
+
+@pytest.mark.parametrize(
+    ("game", "action", "params", "words"),
+    [
+        ("bridge", "call", {"call": "1S"}, "1♠"),
+        ("bridge", "call", {"call": "3NT"}, "3NT"),
+        ("bridge", "play", {"card": "TD"}, "Play: 10♦"),
+        ("skat", "declare", {"game": "H"}, "Declare: ♥"),
+        ("canasta", "take_pile", {"cards": [], "wilds_on": []}, "Take pile"),
+        ("mahjong", "discard", {"tile": "S"}, "Discard: S"),
+    ],
+)
+def test_the_log_writes_cards_as_they_look(game, action, params, words):
+    assert stages.entry(find_rules(game), ["a", "b"], {"type": action, "params": params}).what == words

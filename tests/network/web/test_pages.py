@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 from tests.network.clients import FIRST_PLAYER_WINS, SECOND_PLAYER_WINS, Player, start, tic_tac_toe
+from tests.network.web.browsers import MARKUP
 
 DEMO = Path(__file__).parents[3] / "demo"
-MARKUP = "<img src=x onerror=alert(1)>"
 
 
 def fetch(player, path, method="GET", **options):
@@ -186,3 +186,20 @@ def test_an_official_who_plays_can_call_time_and_rule_by_a_click(guest):
     guest.do(table, "game.judge", **typed.json())
     answers = guest.do(table, "game.get_state")["view"]["data"]["answers"]
     assert answers[0]["valid"] is False
+
+
+def test_a_rulepacks_prose_stays_text(guest):
+    table = guest.open("user.markup", names=["a", "b"])
+    guest.do(table, "table.start")
+    for path in (
+        "/",
+        "/rulesets/user.markup",
+        f"/tables/{table}",
+        "/ui/user.markup",
+        "/pictures/user.markup",
+    ):
+        response = fetch(guest, path)
+        assert "&lt;img src=x" in response.text
+        assert "<img src=x" not in response.text
+        assert "default-src 'none'" in response.headers["content-security-policy"]
+        assert "script-src 'unsafe" not in response.headers["content-security-policy"]

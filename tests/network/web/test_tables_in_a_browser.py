@@ -67,7 +67,7 @@ def test_a_promotion_asks_which_piece(visit, expect):
     guest.page.get_by_label("Fen").fill("8/P7/8/8/8/8/7p/k3K3 w - - 0 1")
     guest.press("Setup", "Ready")
     move(expect, guest, "a7", "a8")
-    guest.press("Move a7a8n")
+    guest.press("Promote to knight")
     expect(guest.labelled("a8: white knight")).to_be_visible()
 
 

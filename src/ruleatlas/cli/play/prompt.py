@@ -17,9 +17,16 @@ from ruleatlas.display import scene_of
 from ruleatlas.display.manual import parameter
 from ruleatlas.display.text import as_styled_text
 from ruleatlas.display.words import law_text, verdict
-from ruleatlas.records.sheets.entries import required, write_fields
+from ruleatlas.records.sheets.entries import label_of, required, write_fields
 
 MOST_LISTED = 60
+
+
+def _usage(action: str, schemas: Json) -> str:
+    """The values that may follow without their names: those required, and then the first of the rest."""
+    needed = required(schemas)
+    further = [f"[{label_of(name)}]" for name in schemas if name not in needed][:1]
+    return " ".join([action, *(word.upper() for word in (*map(label_of, needed), *further))])
 
 
 class Prompt:
@@ -111,7 +118,7 @@ class Prompt:
             return
 
         for name in sitting.open_types(sitting.mover()):
-            usage = " ".join([name, *map(str.upper, required(sitting.declared[name]["params_schema"]))])
+            usage = _usage(name, sitting.declared[name]["params_schema"])
             self._say(f"  {usage:<26} {sitting.declared[name]['description']}")
         self._say(
             "A move needs no action's name. Add details as name=value; act out of turn as NAME: ACTION."

@@ -6,11 +6,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 from tempfile import NamedTemporaryFile
+from typing import Any
 
 from ruleatlas import Match, RuleError, describe
 from ruleatlas.core.errors import suggestion
+from ruleatlas.core.schemas import domain
 from ruleatlas.core.values import Json
-from ruleatlas.records.sheets.entries import in_words, read_line, write_line
+from ruleatlas.records.sheets.cells import is_seat
+from ruleatlas.records.sheets.entries import in_words, read_line, required, write_line
 from ruleatlas.records.sheets.numbers import BadCell
 from ruleatlas.testing import MAX_ACTIONS
 
@@ -71,6 +74,8 @@ class Sitting:
         declared = self.declared[action]
         if declared["role"] == "chance" and not self._manual:
             return self._apply(self._called(action, values))
+        if declared["role"] == "event":
+            values = self._with_subject(action, values)
         try:
             entered: Json = {
                 "type": action,
@@ -79,6 +84,25 @@ class Sitting:
         except BadCell as fault:
             raise RuleError("ILLEGAL_ACTION", str(fault)) from None
         return self._apply(entered | ({"actor": actor} if declared["role"] == "move" and actor else {}))
+
+    def _with_subject(self, action: str, values: str) -> str:
+        """Where an event can be about only one player, the name may be left out."""
+        schemas, players = self.declared[action]["params_schema"], self.match.players
+        subject = next(iter(required(schemas)), "")
+        is_named = any(f"{values} ".casefold().startswith(f"{name} ".casefold()) for name in players)
+        if not is_seat(schemas.get(subject, {})) or is_named or f"{subject}=" in values:
+            return values
+        seats = self._open_values(action, subject)
+        return (
+            f"{values} {subject}={players[seats.pop()]}" if len(seats) == 1 and None not in seats else values
+        )
+
+    def _open_values(self, action: str, parameter: str) -> set[Any]:
+        legal = self.match.legal_actions()
+        for offered in legal["action_types"]:
+            if offered["type"] == action:
+                return set(domain(offered["params_schema"][parameter]) or ())
+        return {each["params"].get(parameter) for each in legal["actions"] if each["type"] == action}
 
     def _split(self, line: str, actor: str | None) -> tuple[str, str]:
         word, _, values = line.partition(" ")
@@ -91,7 +115,8 @@ class Sitting:
                 return listed["type"], line
         hint = suggestion(word, self.declared)
         if not usual or (hint and len(word) > 5 and word.isalpha()):
-            raise RuleError("ILLEGAL_ACTION", f"there is no action {word[:40]!r}{hint}")
+            advice = hint or f"; begin with one of {', '.join(self.open_types(actor)) or 'the commands'}"
+            raise RuleError("ILLEGAL_ACTION", f"there is no action {word[:40]!r}{advice}")
         return usual[0], line
 
     def _is_ordinary_move(self, action: str) -> bool:

@@ -54,6 +54,8 @@ class Scene(Struct, frozen=True):
     title: str = ""
     ways: Callable[[Json], list[list[str]]] | None = None
     """Where `clicks` will not do: each series of targets that makes a legal action. None at all needs a button."""
+    label: Callable[[Json], str] | None = None
+    """What tells an action from others with the same clicks, where its notation would not do."""
 
     def shown(self) -> Iterator[Part]:
         for part in self.parts:

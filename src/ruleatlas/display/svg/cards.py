@@ -122,6 +122,9 @@ def cards(shown: Cards, width: float, scale: float = 1) -> Drawing:
     else:
         markup = group(markup, role="group", aria_label=name)
 
+    if shown.spread == "pile" and len(shown.cards) > 1:
+        markup = group(markup, _badge(laid.width - 6, len(shown.cards)))
+
     rows = [Drawing(laid.width * scale, laid.height * scale, moved(0, 0, markup, scale=scale))]
     if label := fitted(shown.label, 12, width):
         room = text_width(label, 12)
@@ -137,9 +140,13 @@ def _pile(shown: Cards) -> Drawing:
     top = shown.cards[-1]
     drawn = [card(top, shown.kind, shown.target_of(top))]
     if len(shown.cards) > 1:
-        badge = circle(width - 6, 6, 12, "badge"), text(width - 6, 6, str(len(shown.cards)), 12, "on-badge")
-        drawn = [rect(3, 3, width, height, "card", 6), *drawn, *badge]
+        drawn.insert(0, rect(3, 3, width, height, "card", 6))
     return Drawing(width, height, group(*drawn))
+
+
+def _badge(x: float, count: int) -> Markup:
+    """It lies over the pile's halo, and lets clicks through."""
+    return group(circle(x, 6, 12, "badge"), text(x, 6, str(count), 12, "on-badge"), pointer_events="none")
 
 
 def _chain(shown: Cards, room: float) -> Drawing:

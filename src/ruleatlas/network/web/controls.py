@@ -4,17 +4,19 @@ from collections.abc import Sequence
 from typing import Literal
 
 import msgspec
+from msgspec.structs import replace
 
 from ruleatlas.core.schemas import domain, narrowed
 from ruleatlas.display.gestures import Gesture
 from ruleatlas.display.words import heading
 from ruleatlas.network.rules import Json, Rules
-from ruleatlas.network.web.forms import Field, action_fields
+from ruleatlas.network.web.forms import Field, action_fields, suggest
 from ruleatlas.network.web.pictures import random_opening, usage
-from ruleatlas.network.web.scorers import usual_events
+from ruleatlas.network.web.scorers import usual_entries, usual_events
 from ruleatlas.network.web.taps import MOST_TAPS, taps, trial
+from ruleatlas.network.web.wording import worded
 from ruleatlas.records.sheets.cells import is_seat
-from ruleatlas.records.sheets.entries import in_words, required, write_fields
+from ruleatlas.records.sheets.entries import required, write_fields
 
 Rank = Literal["main", "aside", "more"]
 
@@ -23,9 +25,21 @@ MOST_MOVE_BUTTONS = 40
 MILESTONES = ("start", "end_period", "end_round", "end_set", "confirm")
 """Events that are few, but that no contest gets past without."""
 PAPERWORK = ("setup", "toss", "lineup", "start_list", "status", "game", "set", "bout", "sheet", "exchange")
+MISHAPS = (
+    "cancel_round",
+    "protest",
+    "recall",
+    "recovery",
+    "redress",
+    "replay",
+    "rerun",
+    "retire",
+    "reversal",
+)
+SELDOM = PAPERWORK + MISHAPS
 """Events that random play makes often and a live scorer seldom."""
-VERDICTS = ("official_result",)
-"""Events that need their form: with nothing filled in, they would void the match."""
+RESULTS = ("official_result", "end")
+"""Events that need their form: with nothing filled in, they would void the match or blank an end."""
 
 
 class Call(msgspec.Struct):
@@ -67,6 +81,7 @@ class Console:
         self._players = [player["id"] for player in view["players"]]
         self._sheet = sheet
         self._is_field = "standings" in summary
+        self._up = _who_is_up(summary, len(self._players))
         self._usual = usual_events(rules.game_id, summary)
         # Where nothing is hidden, a view is as good as the state for trying events on.
         self._state = None if rules.hidden else view
@@ -78,7 +93,7 @@ class Console:
         return Call(f"game.{action['type']}", action["params"])
 
     def words(self, action: Json) -> str:
-        return in_words(action["params"], self._rules.actions[action["type"]]["params_schema"], self._players)
+        return worded(action["params"], self._rules.actions[action["type"]]["params_schema"], self._players)
 
     def controls(self, legal: Json, gestures: Sequence[Gesture], clicks: Sequence[str]) -> list[Control]:
         described = {each["type"]: each["params_schema"] for each in legal["action_types"]}
@@ -96,8 +111,11 @@ class Console:
             control.on_scene = any(each.targets for each in gestures) or any(
                 each.name in clicked for each in control.fields
             )
-            has_room = not any(each.inline for each in controls)
-            control.inline = rank == "main" and has_room and not (control.buttons or control.on_scene)
+            if all(each.on_scene for each in controls):
+                _drop_lone_opener(control)
+            if rank == "main" and not any(each.inline for each in controls):
+                control.inline = not (control.buttons or control.on_scene)
+                suggest(control.fields, None if self._up is None else self._players[self._up])
             controls.append(control)
         return controls
 
@@ -130,10 +148,10 @@ class Console:
 
         used = usage(self._rules)
         by_use = sorted((name for name in ordinary if name not in MILESTONES), key=lambda name: -used[name])
-        live = [name for name in by_use if used[name] and name not in PAPERWORK]
-        if len(live) < (1 if self._is_field else 2):
-            live += [name for name in by_use if name not in live]
-        return live[:COMMON_EVENTS] + milestones
+        by_use.sort(key=lambda name: name in SELDOM)
+        live = sum(bool(used[name]) and name not in SELDOM for name in by_use)
+        fewest = 1 if self._is_field else 2
+        return by_use[: min(max(live, fewest), COMMON_EVENTS)] + milestones
 
     def _control(self, name: str, rank: Rank, listed: list[Gesture], described: Json | None) -> Control:
         declared = self._rules.actions[name]
@@ -143,20 +161,32 @@ class Console:
             schemas = declared["params_schema"] if self._sheet else {}
         elif listed:
             actions = [each.action for each in listed if not each.targets or not each.action["params"]]
-        elif rank == "main" and name not in VERDICTS and not self._is_measured(schemas):
-            state = self._state if declared["role"] == "event" else None
-            actions = [{"type": name, "params": params} for params in taps(state, name, schemas)]
+        elif rank == "main" and name not in RESULTS and not self._is_measured(schemas):
+            actions = [{"type": name, "params": params} for params in self._taps(name, schemas)]
         else:
             actions = [] if schemas else [{"type": name, "params": {}}]
         if len(actions) > (MOST_TAPS if declared["role"] == "event" else MOST_MOVE_BUTTONS):
             actions = []
 
-        buttons = [self._button(action, schemas) for action in actions]
+        buttons = self._usual_buttons(name, schemas) or [self._button(action, schemas) for action in actions]
         if (name, rank) == ("setup", "main") and len(self._players) == 1 and not buttons:
             buttons = self._example_setup()
         fields = action_fields(schemas, self._players)
         drastic = bool(declared.get("rare"))
         return Control(name, heading(name), declared["description"], rank, drastic, buttons, fields)
+
+    def _taps(self, name: str, schemas: Json) -> list[Json]:
+        """An attempt is by whoever is up."""
+        if name == "attempt" and self._up is not None:
+            schemas = narrowed(schemas, {"player": [self._up]}) or schemas
+        return taps(self._state if self._rules.role(name) == "event" else None, name, schemas)
+
+    def _usual_buttons(self, name: str, schemas: Json) -> list[Button]:
+        return [
+            replace(self._button({"type": name, "params": params}, schemas), label=label)
+            for label, params in usual_entries(self._rules.game_id, name).items()
+            if trial(self._state, name, params) != "refused"
+        ]
 
     def _example_setup(self) -> list[Button]:
         """So that someone alone with a puzzle need not type one in."""
@@ -182,6 +212,19 @@ class Console:
         texts = write_fields(params, schemas, self._players) if incomplete and schemas else None
         side = seat if len(self._players) == 2 else None
         return Button(self.words(action | {"params": rest}), self.call(action), side, subject, texts)
+
+
+def _who_is_up(summary: Json, seats: int) -> int | None:
+    match summary:
+        case {"up": [{"player": int(seat)}, *_]} if seat in range(seats):
+            return seat
+    return None
+
+
+def _drop_lone_opener(control: Control) -> None:
+    """The leading action's form lies open, rather than behind its only button."""
+    if len(control.buttons) == 1 and control.buttons[0].texts is not None:
+        control.buttons = []
 
 
 def _as_listed(schemas: Json, listed: Sequence[Gesture]) -> Json:

@@ -1,5 +1,6 @@
 """Forms from schemas. What is typed into an action's form is text, read on the server like a score sheet's cells."""
 
+import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -10,13 +11,16 @@ from ruleatlas.display.words import heading
 from ruleatlas.network.rules import Json, Rules
 from ruleatlas.records.sheets.cells import is_seat
 from ruleatlas.records.sheets.entries import label_of, write_fields
-from ruleatlas.records.sheets.numbers import unit_of, write_measure
+from ruleatlas.records.sheets.numbers import unit_of
 
 MOST_CHOICES = 60
 MOST_NUMBERS = 12
 """A longer run of numbers is quicker to type than to pick."""
 
-_UNIT_HINTS = {"s": "Seconds, or minutes:seconds", "m": "Metres", "kg": "Kilograms", "points": "Points"}
+BOOKKEEPING = ("attempt", "period", "clock_ms", "at_ms", "out_of_order")
+"""Parameters that the rules can work out or do without, and so come last."""
+
+_UNIT_HINTS = {"m": "Metres", "kg": "Kilograms", "points": "Points"}
 
 
 class Field(msgspec.Struct, omit_defaults=True):
@@ -30,13 +34,21 @@ class Field(msgspec.Struct, omit_defaults=True):
     """The labels of a list's items, where each has a box of its own."""
     keypad: str = ""
     several: bool = False
-    """Whether it takes a list of words."""
+    """Whether it takes a list of words or numbers."""
     value: Any = None
 
 
 def action_fields(schemas: Mapping[str, Json], players: Sequence[str]) -> list[Field]:
     fields = [_field(name, schema, players) for name, schema in schemas.items()]
-    return sorted(fields, key=lambda field: not field.required)
+    return sorted(fields, key=lambda field: (not field.required, field.name in BOOKKEEPING))
+
+
+def suggest(fields: Sequence[Field], up: str | None) -> None:
+    """Most attempts are valid, and by whoever is up."""
+    likely = {"player": up, "result": "valid"}
+    for field in fields:
+        if field.required and likely.get(field.name) in dict(field.choices):
+            field.value = likely[field.name]
 
 
 def _field(name: str, schema: Json, players: Sequence[str]) -> Field:
@@ -45,12 +57,13 @@ def _field(name: str, schema: Json, players: Sequence[str]) -> Field:
     if values := _few_values(name, schema, players):
         texts = [write_fields({name: value}, {name: schema}, players)[name] for value in values]
         field.choices = [(text, text if is_seat(schema) else heading(text)) for text in texts]
-    elif _is_by_seat(schema, players):
+        field.value = texts[0] if field.required and len(texts) == 1 else None
+    elif _is_by_seat(name, schema, players):
         field.parts = list(players)
         field.keypad = _keypad(name, items)
     else:
         field.keypad = _keypad(name, schema)
-        field.several = items.get("type") == "string"
+        field.several = items.get("type") in ("string", "enum", "integer")
 
     hints = [
         schema.get("description"),
@@ -68,8 +81,11 @@ def _few_values(name: str, schema: Json, players: Sequence[str]) -> list[Any]:
     return list(values) if len(values) <= most else []
 
 
-def _is_by_seat(schema: Json, players: Sequence[str]) -> bool:
-    return schema.get("format") == "per_seat" and len(players) <= MOST_NUMBERS
+def _is_by_seat(name: str, schema: Json, players: Sequence[str]) -> bool:
+    one_each = name in ("score", "scores") and schema.get("minItems") == schema.get("maxItems") == len(
+        players
+    )
+    return (one_each or schema.get("format") == "per_seat") and len(players) <= MOST_NUMBERS
 
 
 def _keypad(name: str, schema: Json) -> str:
@@ -91,10 +107,13 @@ def _how_to_write(name: str, schema: Json) -> str:
             return f"{size or 'One or more'}, with spaces between."
         case {"type": "object", "properties": properties}:
             return " ".join(f"{key}=…" for key in properties)
+        case {"type": "integer"} if (unit := unit_of(name)) and unit.everyday == "s":
+            is_brief = schema.get("maximum", math.inf) < 60 * unit.scale
+            return "Seconds." if is_brief else "As in 9.58 or 1:02.5."
         case {"type": "integer"} if unit := unit_of(name):
             everyday = _UNIT_HINTS.get(unit.everyday, unit.everyday.replace("_", "/"))
-            return f"{everyday}, as in {write_measure(int(unit.scale * 19 / 2), unit)}."
-        case {"type": "integer", "minimum": lowest, "maximum": highest} if highest < 1000 or lowest > 1:
+            return f"{everyday}, as in 9.5."
+        case {"type": "integer", "minimum": lowest, "maximum": highest} if highest <= 100_000 or lowest > 1:
             return f"{lowest} to {highest}."
     return ""
 

@@ -43,6 +43,7 @@ FAMILIES = {
 FEATURED = ("chess", "go", "hearts", "shogi", "english_draughts", "tic_tac_toe", "tennis", "football")
 FEW = Window(size=20)
 MOST_CHARTS = 24
+MOST_OFFERED_SEATS = 10
 
 
 @get("/")
@@ -83,6 +84,7 @@ async def ruleset(request: Request, game_id: str) -> Response[str]:
         rules=rules,
         hosted=any(parlor.uri == rules.base_uri for parlor in network.parlors),
         start=_quick_start(rules) | {"options": option_fields(rules)},
+        counts=[count for count in range(1, MOST_OFFERED_SEATS + 1) if rules.participants.allows(count)],
         sections=manual(rules.description, get_game(rules.uri, rules.version)),
         parlors=await network.parlors_serving(rules.base_uri),
         uis=await network.uis(rules.base_uri),

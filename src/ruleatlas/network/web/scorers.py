@@ -1,4 +1,4 @@
-"""The events that a scorer enters most in the timed team sports, where random play is no guide to them."""
+"""The events that a scorer enters most in the sports where random play is no guide to them."""
 
 from ruleatlas import registry
 from ruleatlas.network.rules import Json
@@ -21,17 +21,45 @@ _BY_SLUG = {
     "korfball": ("score", "substitute", "timeout"),
     "netball": ("score", "attempt"),
     "tchoukball": ("score", "shot"),
+    "cricket": ("delivery", "end_over"),
+    "sumo": ("bout", "false_start", "foul"),
+    "armwrestling": ("score", "penalty", "grip_timeout"),
+    "darts": ("shot", "visit"),
+    **dict.fromkeys(
+        ("curling", "icestock", "petanque", "boccia", "shuffleboard", "cornhole"), ("end", "shot")
+    ),
+    **dict.fromkeys(("boxing", "muay_thai"), ("count", "penalty", "scorecard")),
+    **dict.fromkeys(("sprint", "hurdles"), ("finish", "wind", "false_start")),
 }
-_BY_ID = {entry.game_id: _BY_SLUG[entry.slug] for entry in registry.catalog() if entry.slug in _BY_SLUG}
+_DELIVERIES: dict[str, Json] = {
+    "Dot": {"runs": 0},
+    **{str(runs): {"runs": runs} for runs in (1, 2, 3, 4, 6)},
+    "Wide": {"wides": 1},
+    "No ball": {"no_balls": 1},
+    "Bye": {"byes": 1},
+    "Leg bye": {"leg_byes": 1},
+    "Bowled": {"wicket": "bowled"},
+    "Caught": {"wicket": "caught"},
+    "LBW": {"wicket": "lbw"},
+    "Stumped": {"wicket": "stumped"},
+    "Run out": {"wicket": "run_out"},
+}
+_ENTRIES = {("cricket", "delivery"): _DELIVERIES}
+_SLUGS = {entry.game_id: entry.slug for entry in registry.catalog()}
+
+
+def usual_entries(game_id: str, event: str) -> dict[str, Json]:
+    """Labelled parameters, for an event whose usual forms its schema does not tell."""
+    return _ENTRIES.get((_SLUGS.get(game_id, ""), event), {})
 
 
 def usual_events(game_id: str, summary: Json) -> list[str]:
     """What only the moment needs comes last, so that the other buttons stay put. Other games have none."""
-    if game_id not in _BY_ID:
+    events = list(_BY_SLUG.get(_SLUGS.get(game_id, ""), ()))
+    if not events:
         return []
-    if summary["phase"] == "shootout":
+    if summary.get("phase") == "shootout":
         return ["shootout_attempt"]
-    events = list(_BY_ID[game_id])
     if summary.get("owed") or any(summary.get("free_throws", ())):
         events.append("attempt")
     if any(each["left"] is None for each in summary.get("suspensions", ())):

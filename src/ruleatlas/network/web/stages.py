@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from ruleatlas import display
 from ruleatlas.display import svg
-from ruleatlas.display.parts import Board, Facts, Points, Scene, Table
+from ruleatlas.display.parts import Board, Facts, Points, Scene, Table, action_target
 from ruleatlas.display.words import heading, law_text, verdict
 from ruleatlas.network.rules import Json, Rules
 from ruleatlas.network.web.controls import Call, Console, Control
-from ruleatlas.records.sheets.entries import in_words
+from ruleatlas.network.web.wording import worded
 
 
 class Move(msgspec.Struct):
@@ -58,6 +58,7 @@ def still(scene: Scene, last: Json | None = None) -> Stage:
     details = [part for part in rest if isinstance(part, Table | Facts)]
     panels = [first, *(part for part in rest if not isinstance(part, Table | Facts))]
     marked = display.gestures(replace(scene, ways=None), [last])[0].targets if last else []
+    marked = [target for target in marked if last and target != action_target(last["type"])]
     return Stage(
         [svg.panel(part, scene.title) for part in panels],
         [svg.panel(part, scene.title) for part in details],
@@ -74,7 +75,7 @@ def playable(scene: Scene, last: Json | None, legal: Json, console: Console) -> 
         Move(
             each.action["type"],
             console.call(each.action),
-            _label(console, each.action),
+            _label(scene, console, each.action),
             each.targets,
             each.ordered,
         )
@@ -91,14 +92,15 @@ def _clicks(scene: Scene) -> Sequence[str]:
     return [click for click in scene.clicks if click.startswith(("card", "tile")) and scene.targets()]
 
 
-def _label(console: Console, action: Json) -> str:
-    return f"{heading(action['type'])} {console.words(action)}".strip()
+def _label(scene: Scene, console: Console, action: Json) -> str:
+    own = scene.label(action) if scene.label else ""
+    return own or f"{heading(action['type'])} {console.words(action)}".strip()
 
 
 def entry(rules: Rules, players: Sequence[str], action: Json) -> Entry:
     """A move in a game's own notation needs no action's name before it."""
     name, schemas = action["type"], rules.actions[action["type"]]["params_schema"]
-    words = in_words(action["params"], schemas, players)
+    words = worded(action["params"], schemas, players)
     if words and list(schemas) != [name]:
         words = f"{heading(name)}: {words}"
     return Entry(action.get("actor"), words or heading(name))

@@ -13,7 +13,8 @@ Trial = Literal["accepted", "incomplete", "refused"]
 
 MOST_TAPS = 16
 MOST_VALUES = 8
-TELLING = ("kind", "points", "runs")
+"""A number that can take more values than this is typed."""
+TELLING = ("kind", "technique", "points", "value")
 """Optional parameters that still say what happened, and so are spelt out on the buttons."""
 
 
@@ -32,7 +33,7 @@ def taps(state: Json | None, action: str, schemas: Json) -> list[Json]:
     found = combinations({name: schemas[name] for name in required(schemas)}, 2 * MOST_TAPS) or []
     for name in TELLING if state else ():
         if name in schemas and name not in required(schemas):
-            values = list(islice(domain(schemas[name]) or (), MOST_VALUES))
+            values = list(islice(domain(schemas[name]) or (), MOST_TAPS))
             finer = [each for params in found for each in _spelt_out(state, action, params, name, values)]
             found = finer if len(finer) <= MOST_TAPS else found
 
@@ -45,5 +46,5 @@ def _spelt_out(
 ) -> list[Json]:
     """A number that can be only one thing goes without saying."""
     possible = [each for value in values if trial(state, action, each := params | {name: value}) != "refused"]
-    is_news = len(possible) > 1 or (possible and isinstance(values[0], str))
+    is_news = possible and (isinstance(values[0], str) or 1 < len(possible) <= MOST_VALUES)
     return possible if is_news else [params]

@@ -94,7 +94,7 @@ def in_words(params: Mapping[str, Any], schemas: Schemas, players: Sequence[str]
     phrases = []
     for name, text in write_fields(params, schemas, players).items():
         schema, value = schemas.get(name, {}), params[name]
-        if _is_concealed(value) or (value is None and schema.get("optional")):
+        if _is_concealed(value) or (value in (None, []) and schema.get("optional")):
             continue
         if value is True or value is None:
             phrases.append(label_of(name) if value else f"no {label_of(name)}")

@@ -82,8 +82,6 @@ def _stakes(sight: Sight) -> Iterator[tuple[str, str]]:
     elif sight.options["cube_limit"] > 1:
         yield "Cube", "in the middle"
 
-    if summary["dice"] and len(set(summary["dice"])) == 1 and sight.seat in sight.to_act:
-        yield "Four moves", "rearmost checker first"
     if summary["phase"] == "doubled":
         yield f"{sight.name(summary['turn'])} doubles", f"to {2 * summary['cube']}"
     if offer := summary["resignation"]:
@@ -94,15 +92,27 @@ def _stakes(sight: Sight) -> Iterator[tuple[str, str]]:
 
 
 def _ways(sight: Sight, action: Json) -> list[list[str]]:
-    """Two dice are clicked in either order. A double has too many orders to list, so keeps the one written."""
+    """The dice are clicked in any order that the rules allow."""
     if action["type"] != "move":
         return []
     turn, dice, text = sight.summary["turn"], sight.summary["dice"], action["params"]["move"]
     position = Position(*(tuple(sight.summary["checkers"][seat]) for seat in (turn, 1 - turn)))
     orders = [read_steps(text)]
-    if dice[0] != dice[1]:
+    if dice[0] == dice[1]:
+        orders += _reordered(position, dice[0], orders[0])
+    else:
         orders += _two_steps(position, dice, play(position, dice, text))
     return [[_target(place) for step in steps for place in step] for steps in dict.fromkeys(orders)]
+
+
+def _reordered(position: Position, die: int, steps: tuple[Step, ...]) -> Iterator[tuple[Step, ...]]:
+    if not steps:
+        yield ()
+    for first in dict.fromkeys(steps):
+        if position.own[first[0]] and not position.obstacle(first[0], die):
+            at = steps.index(first)
+            rests = _reordered(position.after(*first), die, steps[:at] + steps[at + 1 :])
+            yield from ((first, *rest) for rest in rests)
 
 
 def _two_steps(position: Position, dice: list[int], goal: Position) -> Iterator[tuple[Step, ...]]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from ruleatlas.core.values import Json
 from ruleatlas.display import layouts
 from ruleatlas.display.finder import draws
 from ruleatlas.display.layouts import Layout
@@ -31,7 +32,12 @@ def chess(sight: Sight) -> Scene:
     layout = Layout.algebraic(8, 8)
     pieces = [_chessman(letter) for letter in sight.data["position"]["board"]]
     board = layouts.squares(pieces, layout, tones=layouts.checkered(layout), flip=sight.seat == 1)
-    return _duel(sight, board, ("white", "black"))
+    return replace(_duel(sight, board, ("white", "black")), label=_promotion)
+
+
+def _promotion(action: Json) -> str:
+    piece = action["params"].get("move", "")[4:].upper()
+    return f"Promote to {_CHESS_NAMES[piece]}" if piece in _CHESS_NAMES else ""
 
 
 def _chessman(letter: str) -> Piece | None:
@@ -61,7 +67,11 @@ def shogi(sight: Sight) -> Scene:
             if hands[letter]
         ]
         by_seat[seat] = replace(by_seat[seat], held=held)
-    return Scene([layouts.between(board, by_seat, sight.near)])
+    return Scene([layouts.between(board, by_seat, sight.near)], label=_whether_to_promote)
+
+
+def _whether_to_promote(action: Json) -> str:
+    return "Promote" if action["params"].get("move", "").endswith("+") else "Do not promote"
 
 
 def _koma(sight: Sight, letter: str) -> Piece:

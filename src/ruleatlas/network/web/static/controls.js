@@ -1,10 +1,17 @@
 // Buttons and forms for the actions that are not made on the scene.
 
-import { button, confirmThen, element, openDialog, patch } from "./dom.js";
+import { button, confirmThen, element, notify, openDialog, patch, prose } from "./dom.js";
 import { actionForm, openForm } from "./forms.js";
 
 /** Beyond the first action, one with more buttons than this keeps them in a dialog. */
 const FEW_BUTTONS = 4;
+const STRAINS = ["♣", "♦", "♥", "♠", "NT"];
+
+/** A suit or a bid has its own column and colour. */
+function strainClass(label) {
+  const index = STRAINS.indexOf(label.replace(/^\d/, ""));
+  return index < 0 ? "" : `strain-${index + 1}`;
+}
 
 export class Controls {
   /** `referee` has `tap(call)`, which shows its own refusal, and `submit(type, texts)`, which throws it. */
@@ -30,7 +37,11 @@ export class Controls {
     const aside = controls.filter((each) => each.rank !== "more" && !front.includes(each));
     const others = controls.filter(({ rank }) => rank === "more");
 
-    patch(this.main, front, (control) => this.upFront(control));
+    // A form is tall, so unless it leads it goes below the buttons.
+    const isLate = (control) => control.inline && control !== front[0];
+    const inOrder = [...front.filter((each) => !isLate(each)), ...front.filter(isLate)];
+
+    patch(this.main, inOrder, (control) => this.upFront(control));
     patch(this.aside, aside, (control) => this.opener(control));
     patch(this.others, others, (control) => this.opener(control));
     this.more.hidden = !others.length;
@@ -44,7 +55,7 @@ export class Controls {
     }
 
     const title = control.on_scene
-      ? element("p", { class: "muted" }, description || label)
+      ? element("p", { class: "muted" }, prose(description || label))
       : element("h2", { title: description }, label);
     const heading = element(
       "div",
@@ -79,15 +90,12 @@ export class Controls {
         label && subject ? [element("small", {}, subject), label] : label || subject || control.label;
       const name = [control.label, [subject, label].filter(Boolean).join(", ")].filter(Boolean).join(": ");
       return button(words, () => (before(), this.press(control, each)), {
-        class: `tap side-${side ?? "none"}`,
+        class: `tap side-${side ?? "none"} ${strainClass(label)}`,
         "aria-label": name,
       });
     });
-    return element(
-      "div",
-      { class: control.buttons.some(({ side }) => side !== null) ? "pad sided" : "pad" },
-      taps,
-    );
+    const isSided = [0, 1].every((seat) => control.buttons.some(({ side }) => side === seat));
+    return element("div", { class: isSided ? "pad sided" : "pad" }, taps);
   }
 
   opener(control) {
@@ -100,15 +108,28 @@ export class Controls {
       element(
         "div",
         { class: "stack" },
-        element("p", { class: "muted" }, title),
+        element("p", { class: "muted" }, prose(title)),
         this.pad(control, close),
         this.formLink(control, close),
       );
     return button(`${label}…`, () => openDialog(label, choices), { title });
   }
 
-  open(control, texts) {
-    openForm(control, (typed) => this.referee.submit(control.type, typed), texts);
+  open(control, texts, refusal) {
+    openForm(control, (typed) => this.referee.submit(control.type, typed), texts, refusal);
+  }
+
+  /** Send what clicks have filled in. The form opens if it needs more, or to say why it was refused. */
+  async complete(control, clicked) {
+    const suggested = control.fields.filter(({ value }) => value).map(({ name, value }) => [name, value]);
+    const texts = { ...Object.fromEntries(suggested), ...clicked };
+    if (control.fields.some(({ name, required }) => required && !texts[name])) return this.open(control, texts);
+    try {
+      await this.referee.submit(control.type, texts);
+    } catch (error) {
+      if (control.fields.length > 1) this.open(control, texts, error);
+      else notify(error.message, error.law);
+    }
   }
 
   press(control, { call, texts }) {

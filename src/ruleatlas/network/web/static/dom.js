@@ -16,11 +16,17 @@ export function element(tag, properties = {}, ...children) {
 export const button = (label, onclick, properties = {}) =>
   element("button", { type: "button", onclick, ...properties }, label);
 
+/** Words in which `backticks` mark code. */
+export const prose = (words) =>
+  (words ?? "").split("`").map((part, index) => (index % 2 ? element("code", {}, part) : part));
+
 /** A scene as the server drew it. */
 export function picture(svg) {
   const drawn = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
-  const wide = drawn.getAttribute("width") > 640;
-  return element("div", { class: wide ? "panel wide" : "panel", tabindex: wide && "0" }, drawn);
+  const [width, height] = ["width", "height"].map((side) => Number(drawn.getAttribute(side)));
+  const wide = width > 640;
+  const shape = wide ? "wide" : height > 0.7 * width ? "square" : "";
+  return element("div", { class: `panel ${shape}`, tabindex: wide && "0" }, drawn);
 }
 
 const shownItems = new WeakMap();
@@ -52,7 +58,7 @@ export function patch(container, items, render) {
 /** Tell of a refusal and its law, or with no message clear the last one. */
 export function notify(message, law) {
   const dismiss = button("×", () => notify(), { class: "link", "aria-label": "Dismiss" });
-  const words = element("div", {}, element("strong", {}, message), law && element("p", {}, law));
+  const words = element("div", {}, element("strong", {}, message), law && element("p", {}, prose(law)));
   byId("notice").replaceChildren(...(message ? [words, dismiss] : []));
 }
 
@@ -75,12 +81,13 @@ export function openDialog(title, content) {
   dialog.append(element("div", { class: "row spread" }, element("h2", {}, title), cancel), content(close));
   document.body.append(dialog);
   dialog.showModal();
-  dialog.querySelector("input, select")?.focus();
+  const boxes = [...dialog.querySelectorAll("input, select")];
+  (boxes.find((box) => box.required && !box.value) ?? boxes[0])?.focus();
 }
 
 export function confirmThen(label, explanation, deed) {
   openDialog(`${label}?`, (close) => {
     const confirm = button(label, () => (close(), deed()), { class: "danger" });
-    return element("div", { class: "stack" }, element("p", {}, explanation), confirm);
+    return element("div", { class: "stack" }, element("p", {}, prose(explanation)), confirm);
   });
 }

@@ -1,11 +1,11 @@
 // Forms from the fields that the server derives from a schema.
 
-import { element, openDialog } from "./dom.js";
+import { element, openDialog, prose } from "./dom.js";
 
-const OPTIONAL_IN_VIEW = 2;
+const OPTIONAL_IN_VIEW = 3;
 
 const labelled = (field, control) =>
-  element("label", {}, field.label, control, field.hint && element("small", {}, field.hint));
+  element("label", {}, field.label, control, field.hint && element("small", {}, prose(field.hint)));
 
 function choices(pairs, chosen, properties) {
   const options = pairs.map(([value, label]) =>
@@ -50,17 +50,20 @@ function textsOf(form, fields) {
 }
 
 /** A form that gives its texts to `submit`. If that fails it shows why, and keeps what was typed. */
-export function actionForm(label, fields, submit, texts = {}) {
+export function actionForm(label, fields, submit, texts = {}, refusal = null) {
   const inView = fields.filter((field) => field.required).length + OPTIONAL_IN_VIEW;
   const isFront = (field, index) => index < inView || texts[field.name];
   const drawn = (some) =>
     element(
       "div",
       { class: "fields" },
-      some.map((field) => actionField(field, texts[field.name])),
+      some.map((field) => actionField(field, texts[field.name] ?? field.value)),
     );
   const rest = fields.filter((field, index) => !isFront(field, index));
   const problem = element("div", { class: "problem", role: "alert" });
+  const explain = ({ message, law }) =>
+    problem.append(element("strong", {}, message), element("p", {}, prose(law)));
+  if (refusal) explain(refusal);
   const send = element("button", { class: "primary" }, label);
 
   async function onsubmit(event) {
@@ -71,7 +74,7 @@ export function actionForm(label, fields, submit, texts = {}) {
       await submit(textsOf(event.target, fields));
       event.target.reset();
     } catch (error) {
-      problem.append(element("strong", {}, error.message), element("p", {}, error.law));
+      explain(error);
     } finally {
       send.disabled = false;
     }
@@ -81,13 +84,13 @@ export function actionForm(label, fields, submit, texts = {}) {
   return element("form", { class: "stack", onsubmit }, drawn(fields.filter(isFront)), more, problem, send);
 }
 
-export function openForm({ label, fields, description }, submit, texts) {
+export function openForm({ label, fields, description }, submit, texts, refusal) {
   openDialog(label, (close) => {
-    const form = actionForm(label, fields, (typed) => submit(typed).then(close), texts);
+    const form = actionForm(label, fields, (typed) => submit(typed).then(close), texts, refusal);
     return element(
       "div",
       { class: "stack" },
-      description && element("p", { class: "muted" }, description),
+      description && element("p", { class: "muted" }, prose(description)),
       form,
     );
   });

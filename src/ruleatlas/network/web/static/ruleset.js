@@ -18,7 +18,9 @@ if (form) {
   const begin = (event) => {
     event.preventDefault();
     const names = form.elements.names.value.split("\n").filter((name) => name.trim());
-    return WAYS[event.submitter.value](start, variant, names);
+    const { seats, seat } = form.elements;
+    const seating = seats && { seats: Number(seats.value), own: Number(seat.value) };
+    return WAYS[event.submitter.value]({ ...start, ...seating }, variant, names);
   };
   form.addEventListener("submit", reporting(begin));
 }

@@ -83,24 +83,33 @@ export class Stage {
 
     byId("panels").classList.toggle("picking", picks.length > 0);
     byId("panels").classList.toggle("to-move", this.stage.moves.length > 0);
-    const gathered = picks.length ? this.gathering() : null;
-    patch(this.choices, gathered ? [gathered] : complete, ({ label, call, control, texts }) =>
-      button(label, () => (call ? this.make(call) : this.controls.open(control, texts)), {
-        class: "primary tap",
-      }),
+    byId("panels").classList.toggle("gathering", this.gathering().length > 0);
+    const offers = picks.length ? [...complete, ...this.gathering()] : [];
+    patch(this.choices, offers, ({ label, call, control, texts }) =>
+      button(label, () => (call ? this.make(call) : this.send(control, texts)), { class: "primary tap" }),
     );
+    if (complete.length > 1 && !next.size) this.choices.scrollIntoView({ block: "nearest" });
   }
 
-  /** With no move listed, picks gather in a form's list, as dead groups do in Go. */
+  /** The main actions whose moves are too many to list. */
+  unlisted() {
+    const listed = new Set(this.stage.moves.map((move) => move.type));
+    return this.stage.controls.filter(({ rank, type }) => rank === "main" && !listed.has(type));
+  }
+
+  /** Picks gather in the list of an unlisted action, as a meld does, or dead groups in Go. */
   gathering() {
-    const { moves, controls, clicks } = this.stage;
-    for (const control of moves.length ? [] : controls.filter(({ rank }) => rank === "main")) {
-      const field = control.fields.find(({ name, several }) => several && clicks.includes(name));
-      if (!field) continue;
-      const chosen = this.picks.map((pick) => pick.target).join(" ");
-      return { label: `${control.label}…`, control, texts: { [field.name]: chosen } };
-    }
-    return null;
+    const chosen = this.picks.map((pick) => pick.target).join(" ");
+    return this.unlisted().flatMap((control) => {
+      const field = control.fields.find(({ name, several }) => several && this.stage.clicks.includes(name));
+      const label = `${control.label} (${this.picks.length})`;
+      return field ? [{ label, control, texts: { [field.name]: chosen } }] : [];
+    });
+  }
+
+  send(control, texts) {
+    this.select([]);
+    this.controls.complete(control, texts);
   }
 
   make(call) {
@@ -121,10 +130,10 @@ export class Stage {
     const isPicked = this.picks.some((each) => each.key === pick.key);
     this.cursor = pick.key;
 
+    if (this.gathering().length && !pick.target.startsWith("@") && !isPicked) return this.select(extended);
     if (possible(extended) && !(isPicked && "card" in pick)) return this.advance(extended);
     if (isPicked) return this.select(this.picks.filter((each) => each.key !== pick.key));
     if (possible([pick])) return this.advance([pick]);
-    if (this.gathering()) return this.select(extended);
     if (this.fillForm(pick.target)) return;
 
     const illegal = attempt(
@@ -147,19 +156,14 @@ export class Stage {
 
   /** Where moves cannot be listed, a click fills in part of a form, or all of it. */
   fillForm(target) {
-    const listed = new Set(this.stage.moves.map((move) => move.type));
-    for (const control of this.stage.controls.filter(
-      ({ rank, type }) => rank === "main" && !listed.has(type),
-    )) {
+    for (const control of this.unlisted()) {
       const has = (name) => control.fields.some((field) => field.name === name);
       const names = this.stage.clicks.map((click) => click.split(" ")).find((click) => click.every(has));
       if (!names) continue;
 
       const values = names.length > 1 ? target.split(" ") : [target];
       const texts = Object.fromEntries(names.map((name, index) => [name, values[index]]));
-      const isWhole = control.fields.length === names.length && !names[0].endsWith("s"); // "cards" may need more
-      if (isWhole) reporting(this.submit)(control.type, texts);
-      else this.controls.open(control, texts);
+      this.send(control, texts);
       return true;
     }
     return false;

@@ -15,11 +15,12 @@ async function visit(game, settings, prepare) {
   location.assign(`/tables/${id}`);
 }
 
-export const playBots = ({ game, seats }, variant) =>
+export const playBots = ({ game, seats, own = 0 }, variant) =>
   visit(game, { variant, show_table: false }, async (call, id) => {
     const table = await request("GET", `${API}/tables/${id}`);
-    await call("volity.sit");
-    for (let seat = 1; seat < Math.min(Math.max(seats, table.min_seats), table.max_seats); seat++) {
+    const count = Math.min(Math.max(seats, table.min_seats), table.max_seats);
+    await call("volity.sit", { seat: Math.min(own, count - 1) });
+    for (let bots = 1; bots < count; bots++) {
       await call("volity.sit", { player: await call("volity.add_bot") });
     }
     await call("volity.ready");

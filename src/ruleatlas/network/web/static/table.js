@@ -1,7 +1,7 @@
 // The table page.
 
 import { Connection } from "./connection.js";
-import { button, byId, confirmThen, element, openDialog, patch, reporting } from "./dom.js";
+import { button, byId, confirmThen, element, openDialog, patch, prose, reporting } from "./dom.js";
 import { openForm } from "./forms.js";
 import { runInFrame } from "./frame.js";
 import { History } from "./history.js";
@@ -48,7 +48,7 @@ function showResult({ table, result }) {
     element(
       "div",
       { class: "stack" },
-      result.law && element("p", {}, result.law),
+      result.law && element("p", {}, prose(result.law)),
       awaited.length &&
         element("p", { class: "muted" }, `It is rated once confirmed by ${awaited.join(", ")}.`),
       awaited.includes(table.you?.name) &&
