@@ -99,10 +99,10 @@ class Sitting:
 
     def _open_values(self, action: str, parameter: str) -> set[Any]:
         legal = self.match.legal_actions()
-        for offered in legal["action_types"]:
-            if offered["type"] == action:
-                return set(domain(offered["params_schema"][parameter]) or ())
-        return {each["params"].get(parameter) for each in legal["actions"] if each["type"] == action}
+        if listed := [each["params"] for each in legal["actions"] if each["type"] == action]:
+            return {params.get(parameter) for params in listed}
+        offered = [each["params_schema"] for each in legal["action_types"] if each["type"] == action]
+        return {value for schemas in offered for value in domain(schemas[parameter]) or ()}
 
     def _split(self, line: str, actor: str | None) -> tuple[str, str]:
         word, _, values = line.partition(" ")

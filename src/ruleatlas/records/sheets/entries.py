@@ -40,7 +40,7 @@ def read_fields(fields: Mapping[str, str], schemas: Schemas, players: Sequence[s
 
 def read_line(line: str, schemas: Schemas, players: Sequence[str]) -> dict[str, Any]:
     """Values in order, those that are required first, and then any as `name=value`."""
-    names = {spelling: name for name in schemas for spelling in (label_of(name).replace(" ", "_"), name)}
+    names = {label_of(name).replace(" ", "_"): name for name in schemas} | {name: name for name in schemas}
     bare, *named = re.split(rf"(?<!\S)({'|'.join(map(re.escape, names)) or '(?!)'})=", line)
     fields = {names[name]: text for name, text in zip(named[::2], named[1::2], strict=True)}
 

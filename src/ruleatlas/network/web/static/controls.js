@@ -86,8 +86,8 @@ export class Controls {
   pad(control, before = () => {}) {
     const taps = control.buttons.map((each) => {
       const { label, subject, side } = each;
-      const words =
-        label && subject ? [element("small", {}, subject), label] : label || subject || control.label;
+      const deed = label || (control.on_scene && control.label); // There it has no heading.
+      const words = deed && subject ? [element("small", {}, subject), deed] : deed || subject || control.label;
       const name = [control.label, [subject, label].filter(Boolean).join(", ")].filter(Boolean).join(": ");
       return button(words, () => (before(), this.press(control, each)), {
         class: `tap side-${side ?? "none"} ${strainClass(label)}`,

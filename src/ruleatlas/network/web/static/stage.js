@@ -163,7 +163,9 @@ export class Stage {
 
       const values = names.length > 1 ? target.split(" ") : [target];
       const texts = Object.fromEntries(names.map((name, index) => [name, values[index]]));
-      this.send(control, texts);
+      // Its plain forms have buttons already, so a click is for one with more detail.
+      if (control.buttons.length) this.controls.open(control, texts);
+      else this.send(control, texts);
       return true;
     }
     return false;
