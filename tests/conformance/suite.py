@@ -1,6 +1,7 @@
 """What every ruleset must keep to, checked on a seeded playout."""
 
 import json
+from inspect import signature
 from random import Random
 
 import ruleatlas
@@ -165,7 +166,7 @@ class Probe:
     def check_secrets(self, disguise):
         for seat in (None, self.rng.randrange(len(self.ids)), *self.seats_to_act()[:1]):
             other = copied(self.state)
-            disguise(other["data"], seat, self.rng)
+            disguise(other["data"], seat, self.rng, **options_for(disguise, other["variant"]))
             assert ruleatlas.validate_state(other)["issues"] == []
             player = None if seat is None else self.ids[seat]
             moves = [] if player is None else self.random_moves(player)
@@ -180,6 +181,11 @@ class Probe:
             for each in self.about["actions"] * 3
             if each["role"] == "move"
         ]
+
+
+def options_for(disguise, variant):
+    """A disguise names, as keywords, any options that change what is hidden."""
+    return {key: value for key, value in variant.items() if key in signature(disguise).parameters}
 
 
 def perceived(state, player, moves):

@@ -9,12 +9,12 @@ def blackjack(data, seat, rng):
     data["dealer"][1 : 1 + len(hidden)] = hidden
 
 
-def pai_gow_poker(data, seat, rng):
+def pai_gow_poker(data, seat, rng, face_up=False):
     piles = [data["stock"]]
     if data["phase"] == "playing":
         *players, dealer = data["hands"]
         piles += [hand["cards"] for hand in players if hand["player"] != seat and not hand["low"]]
-        if not dealer["low"] and not all(hand["low"] for hand in players):
+        if not face_up and not dealer["low"] and not all(hand["low"] for hand in players):
             piles.append(dealer["cards"])
     shuffle_among(piles, rng)
 

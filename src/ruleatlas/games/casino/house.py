@@ -241,10 +241,10 @@ class HouseGame(Ruleset[T], Generic[T]):
         placings = by_score(table.balances)
         ahead = [seat for seat in self.seats if table.balances[seat] > self.options.bankroll]
         if self.players > 1:
-            return win(ahead, HouseLaw.SESSION, kind="ranking", placings=placings)
+            return win(ahead, HouseLaw.SESSION, "session_over", kind="ranking", placings=placings)
         if ahead:
-            return win(ahead, HouseLaw.SESSION, placings=placings)
-        return (loss if table.house else draw)(HouseLaw.SESSION, placings=placings)
+            return win(ahead, HouseLaw.SESSION, "session_over", placings=placings)
+        return (loss if table.house else draw)(HouseLaw.SESSION, "session_over", placings=placings)
 
     def summary(self, table: T, /) -> Json:
         staked = [0] * self.players

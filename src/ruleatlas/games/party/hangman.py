@@ -32,6 +32,47 @@ from ruleatlas.games.party.text import tidied
 SETTER = 0
 LONGEST = 64
 PUNCTUATION = " -'" + digits
+PRACTICE_WORDS = [
+    "ANCHOR",
+    "BALCONY",
+    "BICYCLE",
+    "BLIZZARD",
+    "CACTUS",
+    "CHIMNEY",
+    "COMPASS",
+    "DOLPHIN",
+    "ECLIPSE",
+    "FEATHER",
+    "GALAXY",
+    "GLACIER",
+    "HAMMOCK",
+    "HARVEST",
+    "IGLOO",
+    "JIGSAW",
+    "JUNGLE",
+    "KETTLE",
+    "LANTERN",
+    "MEADOW",
+    "MUSHROOM",
+    "NAPKIN",
+    "ORCHARD",
+    "OXYGEN",
+    "PENGUIN",
+    "PYRAMID",
+    "QUARTZ",
+    "RHYTHM",
+    "SADDLE",
+    "SQUIRREL",
+    "THUNDER",
+    "TRUMPET",
+    "UMBRELLA",
+    "VOLCANO",
+    "WALNUT",
+    "WHISTLE",
+    "YOGURT",
+    "ZEPHYR",
+]
+"""What practice bots and playouts set, where there is no word list."""
 Typed = Annotated[str, length(1, 4 * LONGEST)]
 """Text as it is typed, with room for decomposed accents and stray spaces."""
 Word = Annotated[str, length(1, LONGEST)]
@@ -148,7 +189,8 @@ class Hangman(Ruleset[Gallows]):
 
     def set_word_sample(self, gallows: Gallows, rng: Random) -> Json:
         made_up = "".join(rng.choices(list(self.alphabet.values()), k=rng.randint(3, 12)))
-        return {"word": rng.choice(gallows.words or [made_up])}
+        familiar = PRACTICE_WORDS if self.options.alphabet == "latin" else [made_up]
+        return {"word": rng.choice(gallows.words or familiar)}
 
     @move(when=guessing, law=Law.GUESS)
     def guess(self, gallows: Gallows, letter: Annotated[str, length(1, 8)]) -> None:

@@ -233,10 +233,10 @@ class PokerGame(Dealing):
             return None
         placings = by_score(self.gains(table)) if self.options.hands else self.by_survival(table)
         if self.players > 2:
-            return ranking(placings, PokerLaw.SESSION)
+            return ranking(placings, PokerLaw.SESSION, "session_over")
         if placings[1].place == 1:
-            return draw(PokerLaw.SESSION, placings=placings)
-        return win(placings[0].seat, PokerLaw.SESSION, placings=placings)
+            return draw(PokerLaw.SESSION, "session_over", placings=placings)
+        return win(placings[0].seat, PokerLaw.SESSION, "session_over", placings=placings)
 
     def by_survival(self, table: Table) -> list[Placing]:
         lasted = {seat: index for index, group in enumerate(table.eliminated) for seat in group}
