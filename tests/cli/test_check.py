@@ -74,6 +74,19 @@ def test_people_are_told_the_place_the_law_and_the_count():
     assert result.out.endswith("2 games: 1 valid, 1 invalid.\n")
 
 
+def test_people_get_the_podium_by_name():
+    sheet = "type,player,time\nfinish,Ana,10.2\nfinish,Bea,9.9\nfinish,Cy,10.4\nfinish,Di,10.6\nconfirm\n"
+    result = run("check", saved("final.csv", sheet), "--game", "sprint", "--players", "Ana,Bea,Cy,Di")
+
+    assert "Bea wins\n       1. Bea 9.90, 2. Ana 10.20, 3. Cy 10.40\n" in result.out
+
+
+def test_people_are_spared_the_position():
+    result = run("check", saved("fool.pgn", "1. f3 e5 2. g4 Qh4# 0-1"))
+
+    assert result.out.endswith("Black wins (checkmate)\n\n1 game: 1 valid, 0 invalid.\n")
+
+
 def test_a_differing_result_fails_the_run():
     result = run("check", saved("game.json", json.dumps(noughts(WON, declared={"winners": ["o"]}))))
 

@@ -6,6 +6,7 @@ import sys
 import textwrap
 from collections import Counter
 from functools import lru_cache
+from operator import itemgetter
 from typing import Any
 
 import typer
@@ -19,8 +20,10 @@ from ruleatlas.records.verdict import UNREADABLE, Issue, Verdict, holds
 
 INDENT = " " * 7
 PLAYERS_WIDTH = 34
-LONGEST_SCORE = 70
-PODIUM = 3
+PODIUM = (1, 2, 3)
+MOST_NAMED = 8
+USUAL_ENDINGS = ("confirmed", "session", "match_won", "match", "game", "bout", "regulation")
+"""Reasons that say no more than that the game is over."""
 
 
 class Report:
@@ -82,12 +85,12 @@ class TableReport(Report):
             self._write_heading(origin)
 
         standing = _standing(verdict)
-        players = _fitted(printable(" v ".join(verdict["players"][:20])), PLAYERS_WIDTH)
+        players = _fitted(printable(_line_up(verdict["players"])), PLAYERS_WIDTH)
         mark = typer.style(f"{standing:7}", fg=self.COLOURS[standing], bold=standing != "valid")
         result = printable(_result(verdict))
         typer.echo(f"{position:5}  {players}  {verdict['actions']:7}  {mark}  {result}".rstrip())
 
-        if verdict["valid"] and (score := _score(verdict["final"] or {})):
+        if verdict["valid"] and (score := _score(verdict["final"] or {}, verdict["players"])):
             self._write_note(score, dim=True)
         for issue in verdict["issues"]:
             self._write_issue(origin, verdict, issue)
@@ -130,6 +133,13 @@ def _fitted(text: str, width: int) -> str:
     return set_cell_size(text, width) if cell_len(text) <= width else set_cell_size(text, width - 3) + "..."
 
 
+def _line_up(players: list[str]) -> str:
+    if len(players) == 2:
+        return " v ".join(players)
+    names = ", ".join(players[:PLAYERS_WIDTH])
+    return names if cell_len(names) <= PLAYERS_WIDTH else f"{counted(len(players), 'player')}: {names}"
+
+
 def _result(verdict: Verdict) -> str:
     outcome = verdict["outcome"]
     if outcome is None or not verdict["valid"]:
@@ -139,44 +149,41 @@ def _result(verdict: Verdict) -> str:
     if outcome["status"] != "terminal":
         return "ended off the record" if verdict["declared"] == "unverifiable" else "not finished"
 
-    winners = outcome["winners"]
-    if winners:
-        headline = f"{' and '.join(winners)} {'wins' if len(winners) == 1 else 'win'}"
-    else:
-        headline = {"other": "over"}.get(outcome["result_kind"], outcome["result_kind"].replace("_", " "))
-    return f"{headline} ({outcome['reason'].replace('_', ' ')})"
+    reason = "" if outcome["reason"] in USUAL_ENDINGS else f" ({outcome['reason'].replace('_', ' ')})"
+    return _headline(outcome["winners"], outcome["result_kind"]) + reason
 
 
-def _score(final: dict[str, Any]) -> str:
-    return str(final.get("scoreline") or _podium(final) or _facts(final))
+def _headline(winners: list[str], kind: str) -> str:
+    if not winners:
+        return "finished" if kind in ("other", "ranking") else kind.replace("_", " ")
+    *others, last = winners
+    return f"{', '.join(others)} and {last} win" if others else f"{last} wins"
 
 
-def _podium(final: dict[str, Any]) -> str:
-    standings = final.get("standings")
-    rows = standings[:PODIUM] if isinstance(standings, list) else []
-    marks = [row["mark"] for row in rows if isinstance(row, dict) and isinstance(row.get("mark"), str)]
-    return f"best marks {', '.join(marks)}" if marks else ""
+def _score(final: dict[str, Any], players: list[str]) -> str:
+    """What a newspaper would print. The rest of a summary is for programs."""
+    if final.get("scoreline"):
+        return str(final["scoreline"])
+    if isinstance(final.get("standings"), list):
+        return _podium(final["standings"], players)
+
+    points = final.get("stacks") or final.get("score")
+    if isinstance(points, list) and len(points) == len(players) and any(points):
+        return ", ".join(f"{player} {_figure(each)}" for player, each in zip(players, points, strict=True))
+    return ""
 
 
-def _facts(final: dict[str, Any]) -> str:
-    """The scoreboard, less what is empty, zero or too long to take in at a glance."""
-    shown = {key: _spoken(value) for key, value in final.items() if not _is_blank(value)}
-    return "; ".join(
-        f"{key.replace('_', ' ')} {text}" for key, text in shown.items() if len(text) <= LONGEST_SCORE
-    )
+def _podium(standings: list[Any], players: list[str]) -> str:
+    """The first three places, with all who share one; if nobody is placed, why not."""
+    rows = [row for row in standings if isinstance(row, dict) and row.get("player") in range(len(players))]
+    placed = sorted((row for row in rows if row.get("place") in PODIUM), key=itemgetter("place"))
+    lines = [f"{row['place']}. {players[row['player']]} {row.get('mark') or ''}".rstrip() for row in placed]
+    out = [f"{players[row['player']]} {str(row['status']).upper()}" for row in rows if row.get("status")]
+    return ", ".join(lines[:MOST_NAMED] or out[: len(PODIUM)])
 
 
-def _is_blank(value: Any) -> bool:
-    return all(map(_is_blank, value)) if isinstance(value, list) else value in (None, 0, "", "0", {})
-
-
-def _spoken(value: Any) -> str:
-    if isinstance(value, list):
-        is_score = len(value) == 2 and all(type(side) is int and side >= 0 for side in value)
-        return ("-" if is_score else ", ").join(map(_spoken, value))
-    if isinstance(value, dict):
-        return "(" + ", ".join(f"{key} {_spoken(item)}" for key, item in value.items()) + ")"
-    return {None: "-", True: "yes", False: "no"}[value] if isinstance(value, bool | None) else str(value)
+def _figure(points: object) -> str:
+    return str(points).removesuffix(".0")
 
 
 @lru_cache(maxsize=64)
