@@ -1,3 +1,6 @@
+import json
+from contextlib import suppress
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -30,6 +33,16 @@ def listed(items):
         ("time_ms", INTEGER, "1:02.35", 62_350),
         ("time_ms", INTEGER, "2:00:35", 7_235_000),
         ("time_ms", INTEGER, "−.004", -4),
+        ("time_ms", INTEGER, "2h 05m 33s", 7_533_000),
+        ("time_ms", INTEGER, "2h05:33", 7_533_000),
+        ("time_ms", INTEGER, "1'02\"35", 62_350),
+        ("wind_cm_s", INTEGER, "+1,2 m/s", 120),
+        ("marks_tenths", listed(INTEGER), "7.0 7½ 8 ½", [70, 75, 85]),
+        ("marks_tenths", listed(INTEGER), "7.0,7.5", [70, 75]),
+        ("series", listed(TEXT), "7,12 X 7,30", ["7,12", "X", "7,30"]),
+        ("members", listed(TEXT), "9,10,11", ["9", "10", "11"]),
+        ("members", listed(TEXT), "Jo Hart,", ["Jo Hart"]),
+        ("holes", listed(INTEGER), "4 5 | 3 4", [4, 5, 3, 4]),
         ("clock_s", INTEGER, "93:20", 5600),
         ("height_cm", INTEGER, "2,45", 245),
         ("distance_mm", INTEGER, "8.95m", 8950),
@@ -76,6 +89,12 @@ def test_cells_as_people_write_them(name, schema, text, value):
         ("time_ms", INTEGER, "1.02.35", "not written like"),
         ("time_ms", INTEGER, "9 kg", "not written like"),
         ("distance_cm", INTEGER, "1,250", "could be in cm or in m"),
+        ("time_ms", INTEGER, "100 m", "not written like"),
+        ("marks_tenths", listed(INTEGER), "7 7.5", "holds '7', which could be in tenths or"),
+        ("marks_tenths", listed(INTEGER), "7,5,7,8", "could part decimals or items"),
+        ("series", listed(TEXT), "70,12", "one item or two"),
+        ("dice", listed(INTEGER) | {"maxItems": 2}, "1 2 3", "has 3 items"),
+        ("handicap", INTEGER, "+2", "plus handicap"),
         ("chips", INTEGER, "1.000", "could be 1 or 1000"),
         ("chips", INTEGER, "2.5", "not a whole number"),
         ("player", SEAT, "Cleo", "not one of the players"),
@@ -109,3 +128,18 @@ def test_any_text_reads_back_and_is_never_a_formula(words):
 
         assert CellReader(PLAYERS).read(text, "members", schema) == value
         assert not text.startswith(("=", "-a"))
+
+
+SCHEMAS = [INTEGER, SEAT, TEXT, CALL, MARK, {"type": "number"}, {"type": "boolean"}]
+PIECES = [*"0179.,:;|-+/=[]{}\"' hms½²٣", "05", "min", "kg", "Bea", "player", "time_ms", "null", "9" * 30]
+
+
+@settings(derandomize=True, deadline=None, max_examples=400)
+@given(
+    st.lists(st.sampled_from(PIECES), min_size=1, max_size=8).map("".join),
+    st.sampled_from(["time_ms", "wind_cm_s", "marks_tenths", "count"]),
+)
+def test_any_text_is_read_or_refused(text, name):
+    for schema in [*SCHEMAS, *map(listed, SCHEMAS)]:
+        with suppress(BadCell):
+            json.dumps(CellReader(PLAYERS).read(text, name, schema))

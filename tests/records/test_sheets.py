@@ -1,3 +1,7 @@
+import csv
+import io
+import re
+
 import pytest
 
 from ruleatlas import Match, registry
@@ -14,6 +18,18 @@ RACE = {
     "finish": {"player": {"type": "integer", "format": "seat"}, "time_ms": {"type": "integer"}},
     "false_start": {"player": {"type": "integer", "format": "seat", "nullable": True}},
 }
+
+
+def as_a_german_spreadsheet_saves(sheet):
+    """Semicolons, decimal commas, and no zeros at the end of a decimal."""
+
+    def saved(cell):
+        is_decimal = re.fullmatch(r"-?\d+\.\d+", cell)
+        return cell.rstrip("0").rstrip(".").replace(".", ",") if is_decimal else cell
+
+    text = io.StringIO()
+    csv.writer(text, delimiter=";").writerows(map(saved, row) for row in csv.reader(io.StringIO(sheet)))
+    return text.getvalue()
 
 
 def race(text):
@@ -34,12 +50,16 @@ def race(text):
 )
 def test_a_game_written_as_a_sheet_is_the_same_game(game, tmp_path):
     played = playout(game, seed=0)
-    (tmp_path / "sheet.csv").write_text(write_sheet(played), encoding="utf-8")
+    players = [player["id"] for player in played["players"]]
+    sheet = write_sheet(played)
+    (tmp_path / "written.csv").write_text(sheet, encoding="utf-8")
+    (tmp_path / "saved again.csv").write_text(as_a_german_spreadsheet_saves(sheet), encoding="utf-8-sig")
 
-    [record] = read(tmp_path / "sheet.csv", game=game, players=[player["id"] for player in played["players"]])
+    saved_again, written = read(tmp_path, game=game, players=players)
 
-    assert check(record)["issues"] == []
-    assert Match.from_record(record).state == Match.from_record(played).state
+    assert check(written)["issues"] == []
+    assert Match.from_record(written).state == Match.from_record(played).state
+    assert saved_again["actions"] == written["actions"]
 
 
 @pytest.mark.parametrize(
@@ -70,7 +90,7 @@ def test_a_sheet_as_people_save_it(text):
         ("type,player\n,Ana\n", "row 2, column type: the empty cell"),
         ("type,actor\nfinish,Cleo\n", "row 2, column actor: 'Cleo' is not one of the players"),
         ("type,time_ms\nfalse_start,1\n", "does not belong to false_start, which takes player"),
-        ("type,time,time_ms\nfinish,1,1\n", "gives time_ms a second time"),
+        ("type,time,time_ms\nfinish,1.5,1500\n", "gives time_ms a second time"),
         ("type,playr\nfinish,Ana\n", "did you mean 'player'"),
     ],
 )

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import count
 from typing import Any, NamedTuple, TextIO
 
 import msgspec
@@ -32,9 +33,17 @@ class Unreadable(Exception):
         self.place = place
         self.so_far = so_far
 
+    def after(self, so_far: "Transcript") -> "Unreadable":
+        """The same fault, with the actions that came before it."""
+        return Unreadable(self.message, self.place, so_far)
+
 
 def too_long(what: str, line: int | None = None) -> Unreadable:
     return Unreadable(f"{what} is past the limit of {MAX_GAME:,} characters or {MAX_LINES:,} lines", line)
+
+
+def too_many_actions(place: Place) -> Unreadable:
+    return Unreadable(f"the game has more than the limit of {MAX_ACTIONS:,} actions", place)
 
 
 @dataclass(frozen=True)
@@ -98,19 +107,14 @@ class Transcript:
         self.actions.append(action)
         self.places.append(place)
         if len(self.actions) > MAX_ACTIONS:
-            raise self._too_many()
+            raise too_many_actions(self.places[MAX_ACTIONS])
 
     def add_moves(self, moves: Iterable[str], lines: Iterable[int]) -> None:
         """Append a run of `move` actions, each written in the game's own notation."""
         self.actions += [{"type": "move", "params": {"move": move}} for move in moves]
         self.places += lines
         if len(self.actions) > MAX_ACTIONS:
-            raise self._too_many()
-
-    def _too_many(self) -> Unreadable:
-        return Unreadable(
-            f"the game has more than the limit of {MAX_ACTIONS:,} actions", self.places[MAX_ACTIONS]
-        )
+            raise too_many_actions(self.places[MAX_ACTIONS])
 
     def declare(
         self,
@@ -173,6 +177,15 @@ def split_before(lines: Iterable[str], starts_game: Callable[[str], object]) -> 
         yield Chunk(first, "".join(game))
 
 
+def split_between(
+    lines: Iterable[str], parts_games: Callable[[str], object], has_content: Callable[[str], object]
+) -> Iterator[Chunk]:
+    """Like `split_before`, where the first game needs no line to start it. Parts without content are dropped."""
+    numbers = count()
+    chunks = split_before(lines, lambda line: next(numbers) == 0 or parts_games(line))
+    return (chunk for chunk in chunks if has_content(chunk.text))
+
+
 def player_ids(names: Iterable[str | None], seats: Sequence[str]) -> list[str]:
     """Distinct IDs from a source's names. A missing name becomes its seat's, and namesakes add theirs."""
     given = [(name or "").strip() for name in names]
@@ -200,3 +213,5 @@ class Format:
     """Whether it gives way to the other formats that share its suffix, as chess does in `.pgn`."""
     encodings: tuple[str, ...] = WESTERN
     """The encodings in which such files are found."""
+    longest: int = MAX_GAME
+    """The characters that one game may have. A longer one is refused before `translate` sees it."""

@@ -3,9 +3,10 @@
 import json
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from ruleatlas.core.errors import suggestion
@@ -14,6 +15,8 @@ from ruleatlas.records.sheets.numbers import (
     read_integer,
     read_measure,
     read_number,
+    refuse_lost_decimals,
+    typical_measure,
     unit_of,
     write_measure,
 )
@@ -21,11 +24,13 @@ from ruleatlas.records.sheets.numbers import (
 Schema = Mapping[str, Any]
 
 MAX_CELL = 20_000
-YES = ("true", "yes", "y", "1", "wahr", "ja", "vrai", "oui", "verdadero", "sí", "vero")
+YES = ("true", "yes", "y", "x", "1", "wahr", "ja", "vrai", "oui", "verdadero", "sí", "vero")
 NO = ("false", "no", "n", "0", "falsch", "nein", "faux", "non", "falso")
 NOTHING = ("null", "none", "-")
 
-_SCORE = re.compile(r"\d+(?:[-–:]\d+)+|\d+ [-–:] \d+")
+_SCORE = re.compile(r"\d+(?:[-–:/]\d+)+|\d+ [-–:/] \d+")
+_DECIMAL_COMMA = re.compile(r"\d+,\d+")
+_UNIT_WORD = r"(?:[mc]?[sm]|k?g|min|sec|points)\b"
 _FIELD_NAME = re.compile(r"(?<!\w)(\w+)\s*=")
 
 
@@ -79,21 +84,27 @@ class CellReader:
         with suppress(BadCell):
             if not seats and 0 <= (seat := read_integer(text)) < len(self.players):
                 return seat
+
+        encoding = "" if text.isascii() else ", or the file's encoding with --encoding"
         raise BadCell(
             f"is not one of the players ({', '.join(self.players[:20])}) or a seat from 0 to "
-            f"{len(self.players) - 1}; name the players in seat order with --players"
+            f"{len(self.players) - 1}; name the players in seat order with --players{encoding}"
         )
 
     def _named_seats(self, text: str) -> list[int]:
         if text in self.players:
             return [self.players.index(text)]
-        return [seat for seat, player in enumerate(self.players) if _folded(player) == _folded(text)]
+        return _seats_by_name(tuple(self.players)).get(_folded(text), [])
 
     def _integer(self, text: str, name: str, schema: Schema) -> int:
         if is_seat(schema):
             return self.seat(text)
         if unit := unit_of(name):
             return read_measure(text, unit, self.heading_unit)
+        if name.startswith("handicap") and text.startswith("+"):
+            raise BadCell(
+                f"could be a plus handicap, which is written -{text[1:20]}; else leave out the sign"
+            )
         return read_integer(text)
 
     def _array(self, text: str, name: str, schema: Schema) -> list[Any]:
@@ -104,7 +115,20 @@ class CellReader:
             return []
         if is_seat(items) and self._named_seats(text):
             return [self.seat(text)]
-        return [self.read(part, name, items) for part in _parts(text, name, items)]
+
+        parts = list_items(text, name, items)
+        if len(parts) > schema.get("maxItems", MAX_CELL):
+            raise BadCell(f"has {len(parts)} items, and the most allowed is {schema['maxItems']}")
+
+        unit = None if self.heading_unit or items.get("type") != "integer" else unit_of(name)
+        typical = typical_measure(parts, unit) if unit else None
+        values = []
+        for part in parts:
+            with _pointing_at(part, text):
+                values.append(self.read(part, name, items))
+                if unit:
+                    refuse_lost_decimals(part, unit, typical)
+        return values
 
     def _object(self, text: str, schema: Schema) -> dict[str, Any]:
         fields = schema.get("properties", {})
@@ -127,6 +151,22 @@ class CellReader:
             fields = schema.get("properties", {})
             return {key: self._from_json(item, key, fields.get(key, {})) for key, item in value.items()}
         return value
+
+
+@contextmanager
+def _pointing_at(item: str, text: str) -> Iterator[None]:
+    try:
+        yield
+    except BadCell as fault:
+        raise (fault if item == text else BadCell(f"holds {item[:40]!r}, which {fault}")) from None
+
+
+@lru_cache(maxsize=4)
+def _seats_by_name(players: tuple[str, ...]) -> dict[str, list[int]]:
+    seats: dict[str, list[int]] = {}
+    for seat, player in enumerate(players):
+        seats.setdefault(_folded(player), []).append(seat)
+    return seats
 
 
 def _folded(name: str) -> str:
@@ -180,24 +220,46 @@ def _loosely(word: str) -> str:
     return re.sub(r"(?<=\w)[ -]+(?=\w)", "_", word.casefold())
 
 
-def _parts(text: str, name: str, items: Schema) -> list[str]:
+def list_items(text: str, name: str, items: Schema) -> list[str]:
     """Cut a list at the strongest separator that it uses, so that weaker ones can stand inside an item."""
     if items.get("type") == "integer" and not unit_of(name) and _SCORE.fullmatch(text):
         return re.findall(r"\d+", text)
 
-    separators = [r"\|", ";"]
-    if items.get("type") not in ("array", "object"):
-        has_decimals = items.get("type") == "number" or unit_of(name)
-        separators += [
-            r",\s" if has_decimals else ",",
-            r"\s+(?!(?:[mc]?[sm]|k?g)\b)" if has_decimals else r"\s+",
-        ]
-
-    separator = next((each for each in separators if re.search(each, text)), None)
+    separator = next((each for each in _separators(text, name, items) if re.search(each, text)), None)
     parts = [part.strip() for part in re.split(separator, text)] if separator else [text]
     if "" in parts[:-1]:
         raise BadCell("has an empty place in its list")
     return [part for part in parts if part]
+
+
+def _separators(text: str, name: str, items: Schema) -> Iterator[str]:
+    """Strongest first. A comma may be a decimal one, in a measure or in marks that are kept as text."""
+    kind = items.get("type")
+    if kind == "integer" and not is_seat(items) and not unit_of(name):
+        yield r"\s*[|;,]\s*|\s+"
+    yield from (r"\|", ";")
+    if kind in ("array", "object"):
+        return
+
+    if kind == "number" or unit_of(name):
+        yield from (r",\s", rf"\s+(?!{_UNIT_WORD}|½)")
+        if "." in text:
+            yield ","
+        if text.count(",") > 1:
+            raise BadCell("has commas that could part decimals or items; part the items with spaces")
+    elif kind == "string" and _DECIMAL_COMMA.fullmatch(text):
+        raise BadCell("could be one item or two; write a decimal point, or a space after the comma")
+    elif kind == "string" and any(map(_DECIMAL_COMMA.fullmatch, re.split(r",?\s+", text))):
+        yield from (r",\s", r"\s+")
+    else:
+        yield from (",", r"\s+")
+
+
+def could_be_one_name(text: str) -> bool:
+    """Whether a list that is parted by spaces alone has words such as `Jo Hart`."""
+    words = text.split()
+    names = [word for word in words if word.istitle() and not re.search(r"\d", word) and len(word) > 1]
+    return len(words) > 1 and bool(names) and not re.search("[|;,[]", text)
 
 
 def _pairs(text: str) -> dict[str, str]:
@@ -208,14 +270,16 @@ def _pairs(text: str) -> dict[str, str]:
     return pairs
 
 
-def write_cell(value: Any, name: str, schema: Schema, players: Sequence[str]) -> str:
+def write_cell(
+    value: Any, name: str, schema: Schema, players: Sequence[str], heading_unit: str | None = None
+) -> str:
     """The plainest text that reads back as the value, and that no spreadsheet takes for a formula."""
     text = _plain(value, name, schema)
     is_formula = text.startswith(("=", "+", "@", "-")) and not re.fullmatch(r"-[\d.: -]*", text)
     fits_a_cell = text and text == text.strip() and not is_formula
 
     with suppress(BadCell):
-        if fits_a_cell and CellReader(players).read(text, name, schema) == value:
+        if fits_a_cell and CellReader(players, heading_unit).read(text, name, schema) == value:
             return text
     return json.dumps(value, ensure_ascii=False)
 
@@ -223,7 +287,8 @@ def write_cell(value: Any, name: str, schema: Schema, players: Sequence[str]) ->
 def _plain(value: Any, name: str, schema: Schema) -> str:
     if isinstance(value, list):
         parts = [_plain(item, name, schema.get("items", {})) for item in value]
-        return (" | " if any(" " in part for part in parts) else " ").join(parts)
+        has_spaces = any(" " in part for part in parts)
+        return (" | " if has_spaces or could_be_one_name(" ".join(parts)) else " ").join(parts)
     if isinstance(value, dict):
         fields = schema.get("properties", {})
         return " ".join(f"{key}={_plain(item, key, fields.get(key, {}))}" for key, item in value.items())
