@@ -146,7 +146,7 @@ def test_a_malformed_event_is_named(events, judged, kind, change, saying):
     first(events, kind).update(change)
     [issue] = judged(events)["issues"]
     assert issue["code"] == "UNREADABLE"
-    assert saying in issue["message"]
+    assert saying in issue["message"] + issue["path"]
 
 
 def test_the_letter_case_and_spacing_of_terms_change_nothing(events, judged):

@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path, PurePath
 from typing import IO, Any, NamedTuple
 
-from ruleatlas.records.limits import FREE_EXPANSION, MAX_EXPANSION
+from ruleatlas.records.limits import FREE_EXPANSION, MAX_DIRECTORY, MAX_EXPANSION, MAX_MEMBERS
 from ruleatlas.records.reader import Unreadable
 
 STANDARD_INPUT = "-"
@@ -93,9 +93,35 @@ def _refuse_bomb(packed: int, unpacked: int) -> None:
         )
 
 
+def _too_many_members() -> Unreadable:
+    return Unreadable(
+        f"the archive is past the limit of {MAX_MEMBERS:,} files, or of {MAX_DIRECTORY:,} bytes "
+        "in its list of them; unpack it first"
+    )
+
+
+class _WatchedZip:
+    """`ZipFile` takes its whole directory in one read, and then holds an object for each file in it."""
+
+    def __init__(self, stream: IO[bytes]) -> None:
+        self.stream = stream
+        self.is_listed = False
+        self.seek, self.tell, self.seekable = stream.seek, stream.tell, stream.seekable
+
+    def read(self, size: int = -1, /) -> bytes:
+        if size > MAX_DIRECTORY and not self.is_listed:
+            raise _too_many_members()
+        return self.stream.read(size)
+
+
 def _members(stream: IO[bytes]) -> Iterator[Document]:
     packed = stream.seek(0, os.SEEK_END)
-    with zipfile.ZipFile(stream) as archive:
+    watched = _WatchedZip(stream)
+    with zipfile.ZipFile(watched) as archive:
+        watched.is_listed = True
+        if len(archive.infolist()) > MAX_MEMBERS:
+            raise _too_many_members()
+
         # zipfile never gives more of a member than the size that the directory states.
         _refuse_bomb(packed, sum(member.file_size for member in archive.infolist()))
 

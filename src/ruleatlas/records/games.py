@@ -58,8 +58,11 @@ def read_game(game: Game, hints: Hints) -> Reading:
 
 
 def _translated(game: Game, places: Places) -> tuple[Transcript | None, Issue | None]:
+    found = formats()[game.format]
+    if len(game.chunk.text) > found.longest:
+        return None, places.issue(UNREADABLE, f"the game is past the limit of {found.longest:,} characters")
     try:
-        return formats()[game.format].translate(game.chunk), None
+        return found.translate(game.chunk), None
     except Unreadable as fault:
         return fault.so_far, places.issue(UNREADABLE, fault.message, fault.place)
 

@@ -5,17 +5,29 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from ruleatlas.records.limits import MAX_CONTAINERS
+from ruleatlas.records.limits import MAX_VALUES
 from ruleatlas.records.reader import Chunk, Unreadable
 
 _DECODER = json.JSONDecoder()
+_PATH_STEP = re.compile(r"\.(\w+)|\[(\d+)\]")
 _GAP = re.compile(r"[\s,:]*")
 
 
-def load_json(chunk: Chunk) -> Any:
-    if chunk.text.count("{") + chunk.text.count("[") > MAX_CONTAINERS:
-        raise Unreadable(f"the JSON is past the limit of {MAX_CONTAINERS:,} arrays and objects", chunk.line)
+def refuse_oversized(chunk: Chunk) -> None:
+    """Every value but the outermost follows a comma or an opening bracket."""
+    if sum(map(chunk.text.count, ",[{")) > MAX_VALUES:
+        raise Unreadable(f"the JSON is past the limit of {MAX_VALUES:,} values", chunk.line)
 
+
+def misshapen(what: str, error: Exception, within: str = "") -> Unreadable:
+    """The complaint of msgspec about a value, placed by a JSON Pointer."""
+    complaint, _, path = str(error).replace("`", "").partition(" - at ")
+    pointer = "".join(f"/{key or index}" for key, index in _PATH_STEP.findall(path))
+    return Unreadable(f"this is not {what}: {complaint[:200]}", within + pointer)
+
+
+def load_json(chunk: Chunk) -> Any:
+    refuse_oversized(chunk)
     try:
         return _DECODER.decode(chunk.text)
     except json.JSONDecodeError as error:

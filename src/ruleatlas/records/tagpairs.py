@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ruleatlas.records.limits import MAX_ACTIONS, MAX_GAME, MAX_LINES, MAX_NESTING
+from ruleatlas.records.limits import MAX_ACTIONS, MAX_GAME, MAX_LINES, MAX_NESTING, MAX_NOTATION, MAX_TAGS
 from ruleatlas.records.reader import Chunk, Unreadable, too_long
 
 RESULTS = frozenset({"1-0", "0-1", "1/2-1/2", "½-½", "1/2", "*", "2-0", "0-2", "1-1"})
@@ -98,7 +98,7 @@ def split_boards(lines: Iterable[str]) -> Iterator[Chunk]:
     """Cut PBN into boards, at empty lines. A chunk's context holds the values that its `#` tags repeat."""
     latest: dict[str, str] = {}
     for first, text in _paragraphs(lines):
-        tags = [(name.lower(), value) for name, value in TAG.findall(text)]
+        tags = [(name.lower(), value) for name, value in TAG.findall(text, 0, MAX_NOTATION)]
         if tags:
             yield Chunk(first, text, {name: latest.get(name, "") for name, value in tags if value == "#"})
             latest.update((name, value.removeprefix("##")) for name, value in tags if value != "#")
@@ -188,13 +188,15 @@ def read_game(chunk: Chunk) -> Movetext:
     """The tags and main line of a PGN or PDN game, less comments, variations, numbers and glyphs."""
     text = chunk.text
     tags = Tags()
-    line, end = chunk.line, 0
+    line, end, count = chunk.line, 0, 0
     while tag := _NEXT_TAG.match(text, end) or _TAG_WITHOUT_CLOSING_QUOTE.match(text, end):
         line += text.count("\n", end, tag.end())
         end = tag.end()
         name = tag[1].lower()
         tags[name] = _unescaped(tag[2])
         tags.lines[name] = line
+        if (count := count + 1) > MAX_TAGS:
+            raise Unreadable(f"the game is past the limit of {MAX_TAGS:,} tags", line)
 
     if len(text) > MAX_ACTIONS and _is_oversized(text[end:]):
         message = f"the game is past the limit of {MAX_ACTIONS:,} moves, comments or variations"

@@ -3,17 +3,16 @@
 import re
 from collections.abc import Iterator
 
-from ruleatlas.records.reader import Chunk, Format, Source, Transcript, split_before
+from ruleatlas.records.limits import MAX_NOTATION
+from ruleatlas.records.reader import Chunk, Format, Source, Transcript, split_between
 
 _SIGNS = re.compile(r"^(?:PI(?:[0-9]{2}[A-Z]{2})*\s*$|P1[-+ ]|[-+][0-9]{4}[A-Z]{2}\b)", re.MULTILINE)
+_STATEMENT = re.compile(r"^(?!')[ \t/]*+[^\n]", re.MULTILINE)
 
 
 def split(source: Source) -> Iterator[Chunk]:
     """Games are parted by a line that holds only a slash."""
-    first = iter([True])
-    for chunk in split_before(source, lambda line: next(first, False) or line.strip() == "/"):
-        if any(line.strip(" \t/") and not line.startswith("'") for line in chunk.text.split("\n")):
-            yield chunk
+    return split_between(source, lambda line: line.strip() == "/", _STATEMENT.search)
 
 
 def translate(chunk: Chunk) -> Transcript:
@@ -30,5 +29,6 @@ FORMAT = Format(
     sniff=_SIGNS.search,
     split=split,
     translate=translate,
+    longest=MAX_NOTATION,
     encodings=("utf_8", "utf_16", "cp932", "euc_jp"),
 )

@@ -2,6 +2,7 @@
 
 import re
 
+from ruleatlas.records.limits import MAX_NOTATION
 from ruleatlas.records.reader import Chunk, Format, Transcript
 
 _SIGNS = re.compile(r"^(?:手数-|手合割[：:]|\s*1\s+[▲△]?[１-９1-9][一二三四五六七八九])", re.MULTILINE)
@@ -20,5 +21,6 @@ FORMAT = Format(
     suffixes=(".kif", ".kifu"),
     sniff=_SIGNS.search,
     translate=translate,
+    longest=MAX_NOTATION,
     encodings=("utf_8", "utf_16", "cp932"),
 )

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from ruleatlas.match import replay
 from ruleatlas.records import tagpairs
+from ruleatlas.records.limits import MAX_SHORT_GAME
 from ruleatlas.records.reader import Chunk, Format, Source, Transcript, Unreadable, player_ids, split_before
 
 _GAME = re.compile(r"[ \t]*game[ \t]+[0-9]+\s*$", re.I)
@@ -139,6 +140,8 @@ def _add_turn(game: Transcript, entry: Entry) -> None:
 
 def _add_win(game: Transcript, entry: Entry, length: int, scores: list[int]) -> None:
     """A game that is won before it is over was resigned, for the points that the file gives."""
+    if game.declared:
+        raise Unreadable("the game is won a second time; is a line such as Game 2 missing?", entry.line, game)
     stated = _POINTS.match(entry.text)
     if stated is None:
         raise Unreadable(
@@ -185,4 +188,5 @@ FORMAT = Format(
     sniff=_looks_like_a_match,
     split=split,
     translate=translate,
+    longest=MAX_SHORT_GAME,
 )

@@ -17,6 +17,7 @@ EVENTS = {"SBD": "full", "B": "bench", "D": "deadlift", "BD": "push_pull"}
 LIFTS = {"S": "squat", "B": "bench", "D": "deadlift"}
 SEXES = {"M": "male", "F": "female"}
 CLASSIC = ("", "raw", "classic", "wraps", "straps")
+LARGEST_CLASS = 100
 UNPLACED = ("DQ", "DD", "NS", "G")
 KILOGRAMS = re.compile(r"[+-]?[0-9]{1,4}(?:\.[0-9]{1,9})?(?:[eE]\+?0?[0-2])?")
 BOOKKEEPERS_NEGATIVE = re.compile(r"^\((.*)\)$|^(.+)-$")
@@ -54,6 +55,9 @@ def translate(chunk: Chunk) -> Transcript:
     event = first.get("event", "").upper() or "SBD"
     if event not in EVENTS:
         raise Unreadable(f"the event {event[:20]!r} is not one of {', '.join(EVENTS)}", chunk.line)
+
+    if len(chunk.context) > LARGEST_CLASS:
+        raise Unreadable(f"the class is past the limit of {LARGEST_CLASS} lifters", chunk.line)
 
     entries = [read_entry(row, [LIFTS[letter] for letter in event]) for row in chunk.context]
     equipment = "classic" if first.get("equipment", "").lower() in CLASSIC else "equipped"

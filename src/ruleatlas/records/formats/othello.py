@@ -6,11 +6,13 @@ from itertools import chain
 
 from ruleatlas.records import tagpairs
 from ruleatlas.records.formats import pgn
+from ruleatlas.records.limits import MAX_NOTATION
 from ruleatlas.records.reader import Chunk, Format, Source, Transcript, player_ids
 
 _SQUARE = re.compile("[a-h][1-8]")
 _SQUARES = re.compile("(?:[a-h][1-8])+")
 _SCORE = re.compile(r"([0-9]{1,2})\s*[-:–]\s*([0-9]{1,2})")
+_LONGEST_GAME = 120
 _PASSES = ("pass", "pa", "ps", "--")
 
 # In chess White cannot begin with these squares, or Black cannot reply with them.
@@ -67,7 +69,7 @@ def _add_moves(game: Transcript, words: list[tuple[str, int]]) -> None:
     for word, line in words:
         word = word.lower().replace(",", "")
         for move in _SQUARE.findall(word) if _SQUARES.fullmatch(word) else filter(None, [word]):
-            if (square := grid.index.get(move)) is not None:
+            if (square := grid.index.get(move)) is not None and len(game.actions) < _LONGEST_GAME:
                 if not grid.can_place(board, seat) and grid.can_place(board, 1 - seat):
                     game.add(line, "move", move="pass")
                     seat = 1 - seat
@@ -103,4 +105,5 @@ FORMAT = Format(
     sniff=_looks_like_othello,
     split=split,
     translate=translate,
+    longest=MAX_NOTATION,
 )

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ruleatlas.records import tagpairs
+from ruleatlas.records.limits import MAX_NOTATION
 from ruleatlas.records.reader import Chunk, Format, Transcript, Unreadable, player_ids
 from ruleatlas.records.tagpairs import Section
 
@@ -25,6 +26,7 @@ ENDINGS = ("*", "+")
 SUITS = "SHDC"
 RANKS = "AKQJT98765432"
 HIGHEST_BOARD = 999
+LONGEST_AUCTION = 319
 
 ANNOTATIONS = re.compile(r"=\d+=|\$\d+|[!?]+")
 BID = re.compile(r"([1-7])(NT?|[CDHS])")
@@ -134,12 +136,14 @@ class Board:
             for call in self.calls_for(word, line, calls):
                 self.game.add(line, "call", actor=(seat + len(calls)) % 4, call=call)
                 calls.append(call)
+            if len(calls) > LONGEST_AUCTION:
+                raise Unreadable(f"no auction has more than {LONGEST_AUCTION} calls", line, self.game)
         return calls
 
     def calls_for(self, word: str, line: int, before: list[str]) -> list[str]:
         if word == "AP":
-            spoken = [place for place, call in enumerate(before) if call != "Pass"]
-            return ["Pass"] * (max(spoken, default=0) + 4 - len(before))
+            spoken = (place for place in reversed(range(len(before))) if before[place] != "Pass")
+            return ["Pass"] * (next(spoken, 0) + 4 - len(before))
         if bid := BID.fullmatch(word):
             return [bid[1] + strain_of(bid[2])]
         if word not in CALLS:
@@ -288,4 +292,5 @@ FORMAT = Format(
     sniff=lambda head: "deal" in tagpairs.first_tags(head),
     split=tagpairs.split_boards,
     translate=translate,
+    longest=MAX_NOTATION,
 )

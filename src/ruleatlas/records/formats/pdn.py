@@ -4,6 +4,7 @@ import re
 
 from ruleatlas.records import tagpairs
 from ruleatlas.records.formats import pgn
+from ruleatlas.records.limits import MAX_NOTATION
 from ruleatlas.records.reader import Chunk, Format, Transcript, Unreadable, player_ids
 
 WINNERS = pgn.WINNERS | {"2-0": [0], "0-2": [1], "1-1": []}
@@ -67,4 +68,5 @@ FORMAT = Format(
     sniff=_looks_like_draughts,
     split=tagpairs.split_games,
     translate=translate,
+    longest=MAX_NOTATION,
 )

@@ -58,7 +58,7 @@ def finished(game: Transcript, text: tagpairs.Movetext, winners: dict[str, list[
         game.declare(text.lines[-1] if text.lines else None, winners=winners[text.result])
 
     if text.fault:
-        raise Unreadable(text.fault.message, text.fault.place, so_far=game)
+        raise text.fault.after(game)
     return game
 
 

@@ -2,20 +2,17 @@
 
 import re
 from collections.abc import Iterator
-from itertools import count
 
-from ruleatlas.records.reader import Chunk, Format, Source, Transcript, split_before
+from ruleatlas.records.limits import MAX_SHORT_GAME
+from ruleatlas.records.reader import Chunk, Format, Source, Transcript, split_between
 
 _HEADER = re.compile(r"""\s*\[\s*(?:[\w-]+|"[^"\n]*"|'[^'\n]*')\s*\]\s*(?:#.*)?$""")
 _FIELD = re.compile(r"^\s*(?:variant|starting_stacks|blinds_or_straddles)\s*=", re.MULTILINE)
+_NOT_A_COMMENT = re.compile(r"^[^\S\n]*+[^\s#]", re.MULTILINE)
 
 
 def split(source: Source) -> Iterator[Chunk]:
-    """The first line begins a hand whether or not it is a header. A part with only comments is none."""
-    numbers = count()
-    for chunk in split_before(source, lambda line: next(numbers) == 0 or _HEADER.match(line)):
-        if any(line.strip()[:1] not in ("", "#") for line in chunk.text.split("\n")):
-            yield chunk
+    return split_between(source, _HEADER.match, _NOT_A_COMMENT.search)
 
 
 def translate(chunk: Chunk) -> Transcript:
@@ -33,4 +30,5 @@ FORMAT = Format(
     sniff=_FIELD.search,
     split=split,
     translate=translate,
+    longest=MAX_SHORT_GAME,
 )

@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Meta
 
 from ruleatlas.records.formats.phh_actions import AMOUNT, Narration
+from ruleatlas.records.limits import MAX_NESTING
 from ruleatlas.records.reader import Chunk, Transcript, Unreadable, player_ids
 
 # A history does not state the cap on raises. Where a blind is the first bet, tournaments allow four.
@@ -40,6 +41,8 @@ _DESCRIPTIVE = (
     "url",
 )
 _TOML_LINE = re.compile(r" \(at line (\d+), column \d+\)")
+_KEY = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+_DEEP_KEY = re.compile(rf"(?:^|[\[{{,])(?:{_KEY}\.){{{MAX_NESTING}}}", re.MULTILINE)
 _FRACTION = re.compile(r"\.([0-9]*[1-9])")
 
 Amount = int | float
@@ -172,10 +175,19 @@ def _plain_fields(text: str) -> dict[str, Any] | None:
     return document if len(document) == len(fields) else None
 
 
+def _toml(chunk: Chunk) -> dict[str, Any]:
+    """The parser's memory grows with the square of a dotted key's length."""
+    if _DEEP_KEY.search(chunk.text):
+        raise Unreadable(f"a key is nested past the limit of {MAX_NESTING}", chunk.line)
+    return tomllib.loads(chunk.text)
+
+
 def _parsed(chunk: Chunk) -> dict[str, Any]:
     try:
-        return _plain_fields(chunk.text) or tomllib.loads(chunk.text)
-    except (ValueError, RecursionError) as error:
+        return _plain_fields(chunk.text) or _toml(chunk)
+    except RecursionError:
+        raise Unreadable("the TOML is nested too deeply", chunk.line) from None
+    except ValueError as error:
         found = _TOML_LINE.search(str(error))
         line = chunk.line + (int(found[1]) - 1 if found else 0)
         raise Unreadable(f"this is not TOML: {_TOML_LINE.sub('', str(error))[:200]}", line) from None

@@ -7,8 +7,17 @@ from itertools import chain, islice
 from typing import Any
 
 from ruleatlas.records.jsontext import elements, load_json
-from ruleatlas.records.limits import MAX_ACTIONS, MAX_CONTAINERS, MAX_GAME, MAX_LINES
-from ruleatlas.records.reader import Chunk, Format, Place, Source, Transcript, Unreadable, too_long
+from ruleatlas.records.limits import MAX_ACTIONS, MAX_GAME, MAX_LINES
+from ruleatlas.records.reader import (
+    Chunk,
+    Format,
+    Place,
+    Source,
+    Transcript,
+    Unreadable,
+    too_long,
+    too_many_actions,
+)
 
 _OWN_KEY = re.compile(r'"(record_version|params)"\s*:')
 
@@ -36,13 +45,10 @@ def split(source: Source) -> Iterator[Chunk]:
 
     text = _gathered(opening, source)
     document = Chunk(1, text)
-    content = load_json(document)
-    if not isinstance(content, list):
-        yield document
-    elif len(content) > MAX_CONTAINERS:
-        raise Unreadable(f"the array is past the limit of {MAX_CONTAINERS:,} records", 1)
-    else:
+    if isinstance(load_json(document), list):
         yield from elements(document)
+    else:
+        yield document
 
 
 def _one_to_a_line(opening: list[str]) -> bool:
@@ -74,7 +80,7 @@ def translate(chunk: Chunk) -> Transcript:
     actions = record.get("actions")
     count = len(actions) if isinstance(actions, list) else 0
     if count > MAX_ACTIONS:
-        raise Unreadable(f"the game has more than the limit of {MAX_ACTIONS:,} actions", chunk.line)
+        raise too_many_actions(chunk.line)
 
     places: list[Place] = [f"/actions/{index}" for index in range(count)]
     return StoredRecord("", (), places=places, declared_at="/declared", stored=record)

@@ -9,6 +9,7 @@ from typing import Any
 from ruleatlas.core import quoted
 from ruleatlas.match import replay
 from ruleatlas.records.formats.retrosheet_plays import read_play, runs_written
+from ruleatlas.records.limits import MAX_NOTATION
 from ruleatlas.records.reader import Chunk, Format, Source, Transcript, Unreadable, player_ids, split_before
 
 STARTS_GAME = re.compile(r'\s*"?id"?\s*,', re.IGNORECASE)
@@ -191,4 +192,5 @@ FORMAT = Format(
     sniff=OWN_LINE.search,
     split=split,
     translate=translate,
+    longest=MAX_NOTATION,
 )

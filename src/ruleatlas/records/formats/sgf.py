@@ -30,6 +30,7 @@ _RULES: dict[str, dict[str, Any]] = {
 }
 _HANDICAP_POINTS_WITHHELD = {"aga": 1, "nz": 9, "newzealand": 9, "tromptaylor": 9}
 """These codes give White less than a point for each handicap stone: one fewer, or none."""
+_MOST_POINTS = 2_000
 _NUMBER = re.compile(r"[+-]?[0-9]{1,3}(?:[.,][0-9]{0,9})?")
 _WIN = re.compile(r"(b|w)(?:lack|hite)?\s*\+\s*(.*)")
 _START = re.compile(r"\(\s*;\s*[A-Za-z]+\s*\[")
@@ -52,7 +53,7 @@ def translate(chunk: Chunk) -> Transcript:
     _set_komi(game, info)
     stopped = _add_moves(game, properties[first_move:])
     if fault:
-        raise Unreadable(fault.message, fault.place, so_far=game)
+        raise fault.after(game)
 
     if "RE" in info and _add_result(game, info["RE"]):
         return game
@@ -113,6 +114,11 @@ def _names(size: int) -> dict[str, str]:
     return names | {"": "pass", "tt": "pass", "pass": "pass"}
 
 
+def _refuse_long_lists(listings: list[Property]) -> None:
+    if sum(len(listing.values) for listing in listings) > _MOST_POINTS:
+        raise Unreadable(f"the lists of points are past the limit of {_MOST_POINTS:,}", listings[0].line)
+
+
 def _points(game: Transcript, listing: Property) -> list[str]:
     """The points of a list, with its rectangles expanded."""
     size = game.variant["size"]
@@ -133,6 +139,7 @@ def _points(game: Transcript, listing: Property) -> list[str]:
 def _add_start(game: Transcript, info: Info, before: list[Property], played: list[Property]) -> None:
     stones: dict[str, str] = {}
     listings = [each for each in before if each.name in _SETUP]
+    _refuse_long_lists(listings)
     for listing in listings:
         stones |= dict.fromkeys(_points(game, listing), listing.name)
     black, white = ([point for point in stones if stones[point] == name] for name in ("AB", "AW"))
@@ -212,6 +219,7 @@ def _add_count(game: Transcript, info: Info, properties: list[Property]) -> None
             game.add(properties[last_move].line, "official_count")
         return
 
+    _refuse_long_lists(marks)
     owners = {point: mark.name[1].lower() for mark in marks for point in _points(game, mark)}
     match = replay(game.record()).match
     rows, names = match.summary()["board"], _names(game.variant["size"])

@@ -31,8 +31,10 @@ class Property(NamedTuple):
 class _Scanner:
     """Follows how deep in a tree the text is, a line at a time."""
 
-    def __init__(self) -> None:
+    def __init__(self, line: int) -> None:
+        self.line = line
         self.depth = 1
+        self.brackets = 0
         self.in_value = False
 
     def end_of_tree(self, line: str, at: int) -> int | None:
@@ -47,9 +49,12 @@ class _Scanner:
                 self.in_value = True
                 return None
             self.depth += 1 if line[at] == "(" else -1
+            self.brackets += 1
             at += 1
             if not self.depth:
                 return at
+            if self.brackets > 2 * MAX_ACTIONS:
+                raise Unreadable(f"a game is past the limit of {MAX_ACTIONS:,} variations", self.line)
         return None
 
 
@@ -67,7 +72,7 @@ def split_trees(lines: Iterable[str]) -> Iterator[Chunk]:
         while scanner or (start := _TREE_START.search(line, at)):
             if scanner is None:
                 assert start
-                scanner, parts, first, size, at = _Scanner(), ["("], number, 0, start.start() + 1
+                scanner, parts, first, size, at = _Scanner(number), ["("], number, 0, start.start() + 1
             end = scanner.end_of_tree(line, at)
             parts.append(line[at:end])
             size += len(parts[-1])
@@ -85,13 +90,15 @@ def split_trees(lines: Iterable[str]) -> Iterator[Chunk]:
 def main_line(chunk: Chunk) -> Iterator[Property]:
     """The properties along the first variation, which ends at the first closing bracket."""
     text, line, counted = chunk.text, chunk.line, 0
-    for count, token in enumerate(_TOKEN.finditer(text)):
+    count = 0
+    for token in _TOKEN.finditer(text):
         name, value, more, mark = token.groups()
         at = token.start(1 if name else 4)
         line += text.count("\n", counted, at)
         counted = at
-        if count > 4 * MAX_ACTIONS:
-            raise Unreadable(f"the game is past the limit of {4 * MAX_ACTIONS:,} properties", line)
+        count += 1 + more.count("[") if more else 1
+        if count > MAX_ACTIONS:
+            raise Unreadable(f"the main line is past the limit of {MAX_ACTIONS:,} nodes and values", line)
         if name:
             # Old files spell names out, as AddBlack, and only the capitals count.
             name = name if name.isupper() else _LOWER_CASE.sub("", name) or name.upper()

@@ -10,7 +10,7 @@ from unicodedata import normalize
 from msgspec import Meta, Struct, ValidationError, convert
 
 from ruleatlas.core import quoted
-from ruleatlas.records.jsontext import load_json
+from ruleatlas.records.jsontext import load_json, misshapen
 from ruleatlas.records.reader import Chunk, Format, Transcript, Unreadable, player_ids
 
 HALVES = 2
@@ -300,7 +300,7 @@ def entries_of(events: list[Any]) -> Iterator[Entry]:
             if convert(event, Typed).type.name in HANDLERS:
                 yield Entry(f"/{index}", convert(event, Event, strict=False))
         except ValidationError as error:
-            raise Unreadable(f"this is not a StatsBomb event: {error}", f"/{index}") from None
+            raise misshapen("a StatsBomb event", error, f"/{index}") from None
 
 
 def translate(chunk: Chunk) -> Transcript:

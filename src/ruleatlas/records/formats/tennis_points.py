@@ -30,6 +30,8 @@ def translate(chunk: Chunk) -> Transcript:
     cells = dict(chunk.context.whole())
     sets = read_sets(cells.pop("pbp"))
     names = [cells["server1"], cells["server2"]]
+    if not sets and not all(names):
+        raise Unreadable("the row has neither two players nor any points", chunk.line)
     match = Transcript("S029", player_ids(names, ["Server 1", "Server 2"]), metadata=cells)
 
     winner = read_winner(cells.get("winner", ""), chunk.line)

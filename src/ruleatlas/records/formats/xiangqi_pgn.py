@@ -7,6 +7,7 @@ from ruleatlas.core.errors import RuleError
 from ruleatlas.match import Match, replay
 from ruleatlas.records import tagpairs
 from ruleatlas.records.formats import pgn
+from ruleatlas.records.limits import MAX_NOTATION
 from ruleatlas.records.reader import Chunk, Format, Transcript, player_ids
 
 _ICCS = re.compile(r"([a-i])([0-9])-?([a-i])([0-9])")
@@ -81,5 +82,6 @@ FORMAT = Format(
     sniff=_looks_like_xiangqi,
     split=tagpairs.split_games,
     translate=translate,
+    longest=MAX_NOTATION,
     encodings=("utf_8", "utf_16", "cp950", "gb18030"),
 )

@@ -1,16 +1,13 @@
 """The parts of a Cricsheet file that bear on the rules. Other keys are passed over."""
 
-import re
 from datetime import date
 from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta, Struct, field
 
-from ruleatlas.records.jsontext import load_json
-from ruleatlas.records.reader import Chunk, Unreadable
-
-PATH_STEP = re.compile(r"\.([^.\[]+)|\[(\d+)\]")
+from ruleatlas.records.jsontext import load_json, misshapen, refuse_oversized
+from ruleatlas.records.reader import Chunk
 
 
 class Runs(Struct):
@@ -115,10 +112,9 @@ class MatchFile(Struct):
 
 
 def decode(chunk: Chunk) -> MatchFile:
+    refuse_oversized(chunk)
     try:
         return msgspec.json.decode(chunk.text, type=MatchFile, strict=False)
     except (msgspec.DecodeError, RecursionError) as error:
         load_json(chunk)  # If the text is no JSON at all, this tells the line.
-        complaint, _, path = str(error).replace("`", "").partition(" - at ")
-        pointer = "".join(f"/{key or index}" for key, index in PATH_STEP.findall(path))
-        raise Unreadable(f"this is not a match as Cricsheet writes it: {complaint[:200]}", pointer) from None
+        raise misshapen("a match as Cricsheet writes it", error) from None

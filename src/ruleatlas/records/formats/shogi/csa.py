@@ -40,6 +40,7 @@ class Start:
     def __init__(self) -> None:
         self.board = EMPTY * 81
         self.hands = ""
+        self.rest_is_held = False
         self.turn: int | None = None
         self.line: int | None = None
 
@@ -70,7 +71,10 @@ class Start:
 
     def _add(self, sign: str, items: str, line: int) -> None:
         for digits, code in _ITEM.findall(items):
+            if code == "AL" and self.rest_is_held:
+                raise Unreadable("the remaining pieces are given out a second time", line)
             if code == "AL":
+                self.rest_is_held = True
                 self.hands += owned(self._unused(), "+-".index(sign))
             elif digits != "00":
                 self.board = put(self.board, SQUARES[numbered_square(digits)], _piece(sign, code))
