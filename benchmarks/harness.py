@@ -4,8 +4,8 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
-ROUNDS = 5
-SECONDS_PER_ROUND = 0.1
+ROUNDS = 15
+SECONDS_PER_ROUND = 0.03
 
 
 class Comparison(NamedTuple):
@@ -50,10 +50,10 @@ def compare(
     at_most: float | None = None,
     clock: Callable[[], float] = time.process_time,
 ) -> Comparison:
-    """The best of several alternating rounds for each, so that a busy moment favours neither."""
+    """The round with the median ratio. A shared machine's speed drifts, so only neighbouring times compare."""
     rounds = [(seconds_per_call(ours, clock), seconds_per_call(theirs, clock)) for _ in range(ROUNDS)]
-    our_times, their_times = zip(*rounds, strict=True)
-    return Comparison(name, min(our_times), min(their_times), at_least, at_most)
+    rounds.sort(key=lambda times: times[0] / times[1])
+    return Comparison(name, *rounds[ROUNDS // 2], at_least, at_most)
 
 
 def seconds_per_call(
