@@ -69,7 +69,7 @@ def _each(check_item: SeatCheck | None, items_of: Callable[[Any], Any]) -> SeatC
 
 
 def _fields(info: inspect.StructType) -> SeatCheck | None:
-    checks = [(field.name, inner) for field in info.fields if (inner := _compile(field.type))]
+    checks = [(field.name, inner) for field in info.fields if (inner := _compile(_when_given(field.type)))]
     if not checks:
         return None
 
@@ -84,6 +84,13 @@ def _fields(info: inspect.StructType) -> SeatCheck | None:
                 raise
 
     return check
+
+
+def _when_given(info: inspect.Type) -> inspect.Type:
+    """The type of an optional field that is not None, which saves choosing among a union's members."""
+    if isinstance(info, inspect.UnionType) and info.includes_none and len(info.types) == 2:
+        return next(member for member in info.types if not isinstance(member, inspect.NoneType))
+    return info
 
 
 def _union(info: inspect.UnionType) -> SeatCheck | None:
