@@ -11,7 +11,7 @@ import rulesatlas
 from sgfmill import sgf, sgf_grammar, sgf_moves
 
 import ruleatlas
-from benchmarks.harness import Comparison, compare
+from benchmarks.harness import Comparison, compare, median_round
 from ruleatlas import Match, records
 
 PLAYERS = [{"id": "alice"}, {"id": "bob"}]
@@ -55,15 +55,14 @@ def random_go(seed, moves):
 
 def late_against_early(rounds=20):
     """Ten moves around move 300, and ten around move 30, in one match."""
-    actions, early, late = random_go(1, 305), [], []
+    actions, times = random_go(1, 305), []
     for _ in range(rounds):
         match, clock = Match("go", PLAYERS, {"size": 19}), []
         for action in actions:
             match.apply(action)
             clock.append(time.process_time())
-        early.append((clock[34] - clock[24]) / 10)
-        late.append((clock[304] - clock[294]) / 10)
-    return Comparison("19x19 Go Match, move 300 against move 30", min(late), min(early), at_most=2)
+        times.append(((clock[304] - clock[294]) / 10, (clock[34] - clock[24]) / 10))
+    return Comparison("19x19 Go Match, move 300 against move 30", *median_round(times), at_most=2)
 
 
 def as_sgf(actions):

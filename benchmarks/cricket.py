@@ -9,11 +9,11 @@ from random import Random
 from statistics import median
 from typing import Any
 
-from benchmarks.harness import Comparison, compare
+from benchmarks.harness import ROUNDS, Comparison, compare, median_round
 from ruleatlas import Match, records
 
 TEAMS = [[f"{team} player {number}" for number in range(1, 12)] for team in ("Home", "Away")]
-REPEATS = 300
+REPEATS = 100
 
 
 def innings(side: int, balls: int, rng: Random) -> Iterator[dict[str, Any]]:
@@ -87,8 +87,8 @@ def five_days() -> Comparison:
         match.apply("delivery", **ball)
     assert match.is_over
 
-    rounds = [[cost_of_event(*moment) for moment in moments] for _ in range(7)]
-    hundredth, last = map(min, zip(*rounds, strict=True))
+    rounds = [[cost_of_event(*moment) for moment in moments] for _ in range(ROUNDS)]
+    hundredth, last = median_round(rounds)
     return Comparison("last event of a five-day match / the hundredth", last, hundredth, at_most=2)
 
 

@@ -50,10 +50,13 @@ def compare(
     at_most: float | None = None,
     clock: Callable[[], float] = time.process_time,
 ) -> Comparison:
-    """The round with the median ratio. A shared machine's speed drifts, so only neighbouring times compare."""
     rounds = [(seconds_per_call(ours, clock), seconds_per_call(theirs, clock)) for _ in range(ROUNDS)]
-    rounds.sort(key=lambda times: times[0] / times[1])
-    return Comparison(name, *rounds[ROUNDS // 2], at_least, at_most)
+    return Comparison(name, *median_round(rounds), at_least, at_most)
+
+
+def median_round(rounds: list[tuple[float, float]]) -> tuple[float, float]:
+    """The round with the median ratio. A shared machine's speed drifts, so only neighbouring times compare."""
+    return sorted(rounds, key=lambda times: times[0] / times[1])[len(rounds) // 2]
 
 
 def seconds_per_call(

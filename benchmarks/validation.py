@@ -9,9 +9,9 @@ from functools import partial
 import rulesatlas
 
 import ruleatlas
-from benchmarks.harness import Comparison, seconds_per_call
+from benchmarks.harness import Comparison, median_round, seconds_per_call
 
-ROUNDS = 3
+ROUNDS = 5
 SECONDS_PER_ROUND = 0.01
 MOST_PLAYERS_TRIED = 64
 
@@ -39,7 +39,7 @@ def costs(game_id):
     ]
     assert all(call()["valid"] for call in calls)
     rounds = [[seconds_per_call(call, seconds=SECONDS_PER_ROUND) for call in calls] for _ in range(ROUNDS)]
-    return Comparison(game_id, *map(min, zip(*rounds, strict=True)))
+    return Comparison(game_id, *median_round(rounds))
 
 
 def ranked():
