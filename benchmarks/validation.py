@@ -42,10 +42,14 @@ def costs(game_id):
     return Comparison(game_id, *median_round(rounds))
 
 
+def built_in(library):
+    """Other benchmarks of the same run register rulepacks."""
+    games = library.list_games()
+    return {each["game_id"] for each in games if each["implementation_status"] != "user_defined"}
+
+
 def ranked():
-    shared = {each["game_id"] for each in rulesatlas.list_games()} & {
-        each["game_id"] for each in ruleatlas.list_games()
-    }
+    shared = built_in(rulesatlas) & built_in(ruleatlas)
     return sorted(map(costs, sorted(shared)), key=lambda each: each.theirs / each.ours)
 
 
