@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 from ruleatlas import Match
@@ -116,3 +118,11 @@ def test_one_roll_bets_on_every_total(on, pays):
 def test_the_odds_are_named_in_a_uri():
     assert Match("craps?odds=3_4_5", ["ann"]).uri == Match("craps", ["ann"]).uri
     assert Match("craps?odds=10", ["ann"]).uri.endswith("?odds=10")
+
+
+def test_a_bot_that_can_no_longer_bet_finds_its_only_move():
+    match = roll(seated("G077", 1), 9)
+    [player] = match.players
+
+    moves = {(match.random_move(player, Random(seed)) or {}).get("type") for seed in range(300)}
+    assert moves == {"done"}

@@ -34,6 +34,8 @@ from ruleatlas.games.cards.guards import during
 
 LARGEST_STAKE = 10**9
 LOSES, PUSHES, EVENS = -1, 0, 1
+SITTING_OUT = 0.25
+"""How often a bot with nothing at stake is content with that. One that cannot bet must hit on it in its tries."""
 
 Odds = Fraction | int
 """What a chip staked gains, net of its own return."""
@@ -201,7 +203,7 @@ class HouseGame(Ruleset[T], Generic[T]):
 
     def done_sample(self, table: T, actor: Seat, rng: Random) -> Json | None:
         staking = any(seat == actor for seat, _ in self.at_stake(table))
-        return {} if staking or rng.random() < 0.05 else None
+        return {} if staking or rng.random() < SITTING_OUT else None
 
     @event(when=betting_open, weight=0)
     def close_betting(self, table: T) -> None:
