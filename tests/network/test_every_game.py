@@ -1,5 +1,6 @@
 """Every game profile played to its end at a running server, and one sport of each family scored."""
 
+import math
 import time
 from contextlib import closing
 from random import Random
@@ -20,6 +21,11 @@ pytestmark = pytest.mark.slow
 PROFILES = [entry for entry in registry.catalog() if entry.declared_in]
 GAMES = [entry.game_id for entry in PROFILES if not entry.declared_in.startswith("sports.")]
 SPORTS = {entry.family: entry.game_id for entry in reversed(PROFILES) if entry.game_id not in GAMES}
+
+# By their rules a few games in a hundred go round until the players agree to stop, which bots never do.
+MAY_BE_ENDLESS = {"G019", "G051"}
+ENDLESS_AFTER = 2_000
+TRIES = 5
 
 
 @pytest.fixture(scope="module")
@@ -44,25 +50,35 @@ def next_event(host, table):
 
 @pytest.mark.parametrize("game_id", GAMES)
 def test_practice_bots_play_a_game_to_its_end(host, game_id):
+    table = next(filter(None, (played_by_bots(host, game_id) for _ in range(TRIES))))
+
+    record = host.record_of(table)
+    assert record["metadata"]["finished"]
+    assert record["metadata"]["reason"] != "unproved"
+    assert host.see(table)["outcome"] == ruleatlas.Match.from_record(record).outcome()
+
+
+def played_by_bots(host, game_id):
+    """A table whose game has ended, or None if it proved endless."""
     table = host.open(game_id)
     for _ in range(host.see(table)["min_seats"]):
         host.do(table, "volity.sit", player=host.do(table, "volity.add_bot"))
     host.do(table, "table.start")
 
-    while (seen := settled(host, table))["state"] != "setup":
+    longest = ENDLESS_AFTER if game_id in MAY_BE_ENDLESS else math.inf
+    while (seen := settled(host, table, longest))["state"] != "setup":
+        if seen["seq"] > longest:
+            host.send(table, "volity.suspend_game")
+            return None
         if event := next_event(host, table):
             host.do(table, f"game.{event['type']}", **event["params"])
-
-    record = host.record_of(table)
-    assert record["metadata"]["finished"]
-    assert record["metadata"]["reason"] != "unproved"
-    assert seen["outcome"] == ruleatlas.Match.from_record(record).outcome()
+    return table
 
 
-def settled(host, table):
-    """The table once it has stopped moving."""
+def settled(host, table, longest):
+    """The table once it has stopped moving, or has moved too often."""
     earlier = host.see(table)
-    while earlier["state"] != "setup":
+    while earlier["state"] != "setup" and earlier["seq"] <= longest:
         time.sleep(0.03)
         if (seen := host.see(table))["seq"] == earlier["seq"]:
             break
