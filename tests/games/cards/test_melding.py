@@ -229,6 +229,13 @@ def test_the_end_of_the_stock():
     assert last_hand(match)[0]["red_threes"] == 100
 
 
+def test_a_bot_that_must_take_the_pile_keeps_the_cards_that_it_cannot_go_out_with():
+    match = canasta("KC 5D", ["KD KH KS"], "KS", rest="pile", phase="drawing")
+
+    move = match.random_move(match.players[0], Random(1))
+    assert (move["type"], move["params"]) == ("take_pile", {})
+
+
 def test_the_deal_covers_wild_cards_and_replaces_red_threes():
     match = dealt(
         "canasta",

@@ -131,6 +131,8 @@ class Canasta(ScoredGame[Table]):
         table.pile = []
 
     def take_pile_sample(self, table: Table, actor: Seat, rng: Random) -> Json:
+        if not table.stock and allowed(self.plan, table, {}, table.pile):
+            return {}  # The pile has to be taken, and laying more might not be allowed.
         return greedy_melds(table.hands[actor], self.own_melds(table), table.pile[-1])
 
     @move(name="pass", when=during(Law.END_OF_STOCK, "drawing"))
