@@ -48,7 +48,8 @@ def next_event(host, table):
 
 @pytest.mark.parametrize("game_id", GAMES)
 def test_practice_bots_play_a_game_to_its_end(host, game_id):
-    table = next(filter(None, (played_by_bots(host, game_id) for _ in range(TRIES))))
+    table = next(filter(None, (played_by_bots(host, game_id) for _ in range(TRIES))), None)
+    assert table, f"none of {TRIES} games came to an end"
 
     record = host.record_of(table)
     assert record["metadata"]["finished"]
