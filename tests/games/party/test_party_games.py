@@ -260,6 +260,16 @@ def test_a_round_scores_once_every_verdict_is_in(scoring, totals):
             match.apply("start_round", letter=letter)
 
 
+def test_the_highest_total_wins_after_the_last_round():
+    match = act(written({"City": ["Bonn", ""]}), 0, "stop")
+    match.apply("accept_remaining")
+    assert not match.is_over
+
+    match.apply("start_round", letter="C")
+    match.apply("time_up")
+    assert (match.summary()["score"], match.outcome()["winners"]) == ([20, 0], match.players[:1])
+
+
 def test_sheets_are_private_and_only_a_full_one_stops():
     match = act(written(), 0, "erase", category="City")
     assert seen_by(match, 0)["sheets"][:2] == [{"Country": "Brazil"}, {"City": "?", "Country": "?"}]

@@ -356,6 +356,12 @@ def test_a_pin_while_fouling_does_not_count():
         start("armwrestling").both("score")
 
 
+def test_a_table_may_allow_a_second_foul():
+    match = start("armwrestling", fouls_to_lose=3).penalties(A, 2)
+    assert match.shown("fouls", "bouts") == ([2, 0], [])
+    assert match.penalties(A).shown("fouls", "bouts") == ([0, 0], [B])
+
+
 def test_supermatches_and_withdrawals():
     match = start("armwrestling", all_bouts=True).then("bout", winner=A).then("bout", winner=A)
     assert match.then("grip_timeout").verdict == "ongoing"

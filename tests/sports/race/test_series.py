@@ -163,8 +163,9 @@ def test_a_percentage_penalty_is_no_worse_than_not_finishing():
     assert (scores(desk, A), scores(desk, 8)) == (["5"], ["10"])
 
 
-def test_the_medal_race_breaks_a_tie_first():
-    desk = sail(Desk("sailing", 3, races=1, medal_race=True), [A, C, B], [B, A, C])
+@pytest.mark.parametrize("sport", ["sailing", "windsurfing"])
+def test_the_medal_race_breaks_a_tie_first(sport):
+    desk = sail(Desk(sport, 3, races=1, medal_race=True), [A, C, B], [B, A, C])
     assert desk.confirm().board == ["1 B 5", "2 A 5", "3 C 8"]
 
 

@@ -210,6 +210,10 @@ class TestDragonBoat:
             "B dsq",
         ]
 
+    def test_a_false_start_may_warn_every_crew(self):
+        race = Desk("S106", 2, false_start_rule="per_race").false_start(A).recall()
+        assert race.false_start(B).recall().times("2:00").board == ["1 A 2:00.000", "B dsq"]
+
     def test_equal_sums_go_to_the_better_last_race(self):
         race = Desk("S106", 3, races=2).runs(["2:00", "2:01", "1:50"], ["2:01", "2:00", "dnf"])
         assert race.board == ["1 B 4:01.000", "2 A 4:01.000", "C dnf"]

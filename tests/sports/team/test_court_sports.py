@@ -145,6 +145,12 @@ def test_handball_timeouts_and_tie_break():
     assert Scorer("handball", timeouts="one_per_half")["timeouts_left"] == [1, 1]
 
 
+@pytest.mark.parametrize(("at", "left"), [("14:59", 1), ("15:00", 0)])
+def test_the_last_five_minutes_of_shorter_handball_halves(at, left):
+    game = Scorer("handball", period_minutes=20).end().timeout(B, at=at)
+    assert game["timeouts_left"][B] == left
+
+
 def test_three_shots_close_a_frame_and_a_miss_scores_for_the_opponents():
     game = Scorer("tchoukball")
     with refused("shots"):
